@@ -43,7 +43,6 @@ mod maze;
 mod options;
 mod outcome;
 mod physics;
-mod random;
 mod reachability;
 #[cfg(feature = "search")]
 mod search;
@@ -63,6 +62,7 @@ pub use level::{
 pub use maze::{MazeStyle, UnknownMazeStyle};
 pub use options::{SimulationError, SimulationOptions};
 pub use outcome::{Cycle, CycleKind, Outcome, Step};
+pub use parlour_base::{Status, Task};
 pub use reachability::Reachability;
 #[cfg(feature = "search")]
 pub use search::{Proof, Search, SearchOptions, SearchOutcome};

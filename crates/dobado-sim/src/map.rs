@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use crate::geometry::{Disc, Rect, Solid, Vector};
 use crate::physics::{Physics, State};
 #[cfg(any(test, feature = "search"))]
-use crate::random::Random;
+use parlour_base::Random;
 
 const MAX_CELLS: i64 = 1 << 22;
 /// The most distances, over all objectives.
@@ -319,7 +319,7 @@ mod tests {
     #[test]
     fn a_robot_never_gets_where_the_map_says_it_cannot() {
         fn holds(seed: u64) -> bool {
-            let mut random = Random(seed);
+            let mut random = Random::new(seed);
             let mut builder = LevelBuilder::new()
                 .arena(0.0, 0.0, 100.0, 100.0)
                 .starting_point(

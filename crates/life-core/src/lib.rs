@@ -31,58 +31,62 @@
 #![forbid(unsafe_code)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
-mod analysis;
 mod budget;
+#[cfg(feature = "census")]
+mod census;
 mod decode;
+mod duel;
 mod engine;
+mod fate;
 mod format;
 #[cfg(feature = "arbitrary")]
 mod fuzzing;
 mod geometry;
 mod hash;
+mod history;
+mod identify;
 #[cfg(any(feature = "bitboard", feature = "hashlife"))]
 mod kernel;
+mod matching;
 mod number;
 mod object;
+#[cfg(feature = "sat")]
+mod parent;
 mod pattern;
-mod random;
+#[cfg(feature = "periodic")]
+mod periodic;
 mod rule;
 #[cfg(feature = "serde")]
 mod serialize;
-#[cfg(any(
-    feature = "bitboard",
-    feature = "periodic",
-    all(feature = "hashlife", feature = "parallel")
-))]
-mod threads;
 mod universe;
 
 #[cfg(feature = "census")]
-pub use analysis::census::{
+pub use census::{
     Census, CensusError, CensusOptions, MergeError, ObjectCount, Shard, ShardError, SoupSymmetry,
 };
-pub use analysis::duel::{
+pub use duel::{
     Duel, DuelError, DuelForm, DuelMove, DuelOpponent, DuelOptions, DuelOutcome, Player,
 };
-pub use analysis::fate::{Fate, FateKind, FateOptions, FateSearch};
-pub use analysis::history::{History, HistoryError, HistoryOptions};
-pub use analysis::identify::{Identity, IdentitySearch};
-pub use analysis::matching::{Match, MatchError, MatchSearch, Matches};
-#[cfg(feature = "sat")]
-pub use analysis::parent::{ParentError, ParentOptions, ParentOutcome, ParentSearch};
-#[cfg(feature = "periodic")]
-pub use analysis::periodic::{
-    BoxSymmetry, KnownCells, PeriodicError, PeriodicOptions, PeriodicOutcome, PeriodicSearch,
-};
 pub use engine::{Engine, EngineError};
+pub use fate::{Fate, FateKind, FateOptions, FateSearch};
 pub use format::{
     Format, PatternFile, ReadError, ReadErrorKind, ReadOptions, ReadWarning, ReadWarningKind,
     WriteError,
 };
 pub use geometry::{Bounds, Cell, Rect};
+pub use history::{History, HistoryError, HistoryOptions};
+pub use identify::{Identity, IdentitySearch};
+pub use matching::{Match, MatchError, MatchSearch, Matches};
 pub use number::{Coordinate, Count, NumberError};
 pub use object::{Object, ObjectError};
+#[cfg(feature = "sat")]
+pub use parent::{ParentError, ParentOptions, ParentOutcome, ParentSearch};
+pub use parlour_base::{Status, Task};
 pub use pattern::{Cells, Combination, Pattern, PatternError, PatternKey, Reflection};
+#[cfg(feature = "periodic")]
+pub use periodic::{
+    BoxSymmetry, KnownCells, PeriodicError, PeriodicOptions, PeriodicOutcome, PeriodicSearch,
+};
 pub use rule::{
     Grid, Neighbourhood, Rule, RuleError, RuleErrorKind, RuleSpace, RuleSymmetry, Topology,
     Transition,

@@ -57,7 +57,6 @@ mod outcome;
 mod period;
 mod play;
 mod position;
-mod random;
 mod reader;
 mod rule;
 mod search;
@@ -65,7 +64,6 @@ mod search;
 mod serialize;
 mod solver;
 mod text;
-mod threads;
 mod valuation;
 
 pub use budget::SolveError;
@@ -77,6 +75,7 @@ pub use misere::{
 pub use moves::{Move, MoveError};
 pub use normal::{GrundyValues, PeriodOptions, PeriodSearch, Statistics};
 pub use outcome::{Convention, Outcome};
+pub use parlour_base::{Status, Task};
 pub use period::Period;
 pub use play::{Match, Player};
 pub use position::Position;

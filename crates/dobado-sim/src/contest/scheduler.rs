@@ -3,6 +3,10 @@
 //! Work goes in rounds, in which each open job gets an equal share. Which jobs are open, and their
 //! shares, never depend on the threads, so even a budget that ends early gives one answer.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use parlour_base::Threads;
+
 /// The most jobs that are open at once.
 const MAX_JOBS: usize = 256;
 /// No job is opened while those that are open take this much memory.
@@ -25,27 +29,16 @@ pub(super) struct Scheduler<J> {
     jobs: Vec<J>,
     bytes: usize,
     pub(super) work: u64,
-    /// A pool of our own, so that nothing global is touched. `None` if one thread must do.
-    #[cfg(feature = "parallel")]
-    pool: Option<std::sync::Arc<rayon::ThreadPool>>,
+    threads: Threads,
 }
 
 impl<J: Job> Scheduler<J> {
-    pub(super) fn new(
-        #[cfg_attr(not(feature = "parallel"), expect(unused))] threads: usize,
-    ) -> Self {
+    pub(super) fn new(threads: usize) -> Self {
         Self {
             jobs: Vec::new(),
             bytes: 0,
             work: 0,
-            #[cfg(feature = "parallel")]
-            pool: (threads > 1)
-                .then(|| {
-                    rayon::ThreadPoolBuilder::new()
-                        .num_threads(threads.min(MAX_JOBS))
-                        .build()
-                })
-                .and_then(|built| Some(built.ok()?.into())),
+            threads: Threads::new(threads),
         }
     }
 
@@ -69,17 +62,14 @@ impl<J: Job> Scheduler<J> {
     }
 
     fn run_first(&mut self, count: usize, share: u64) -> u64 {
-        let jobs = &mut self.jobs[..count];
-        #[cfg(feature = "parallel")]
-        if let Some(pool) = self.pool.as_ref().filter(|_| count > 1) {
-            use rayon::prelude::*;
-            return pool.install(|| {
-                jobs.par_iter_mut()
-                    .with_max_len(4)
-                    .map(|job| job.run(share))
-                    .sum()
-            });
-        }
-        jobs.iter_mut().map(|job| job.run(share)).sum()
+        /// Jobs go to a thread this many at a time, as one alone may be too short to hand over.
+        const JOBS_PER_SHARE: usize = 4;
+        let work = AtomicU64::new(0);
+        let groups = self.jobs[..count].chunks_mut(JOBS_PER_SHARE).collect();
+        self.threads.each(groups, |jobs| {
+            let spent = jobs.iter_mut().map(|job| job.run(share)).sum();
+            work.fetch_add(spent, Ordering::Relaxed);
+        });
+        work.into_inner()
     }
 }

@@ -239,11 +239,11 @@ mod tests {
 
     use super::*;
     use crate::geometry::Heading;
-    use crate::random::Random;
+    use parlour_base::Random;
 
     /// Discs start in rows and columns, so that many rays graze them and many contacts tie.
     fn agree(seed: u64, count: u8, is_huge: bool) -> bool {
-        let (random, count) = (&mut Random(seed), 1 + usize::from(count % 100));
+        let (random, count) = (&mut Random::new(seed), 1 + usize::from(count % 100));
         let unit: i64 = if is_huge { 10_000_000 } else { TICKS };
         let lattice = |index: usize| (index as i64 * 10 - 50) * unit;
         let mut discs: Vec<Option<Disc>> = (0..count)

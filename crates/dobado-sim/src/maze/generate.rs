@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::{Cell, Maze, Side};
 use crate::level::{Level, LevelError};
-use crate::random::Random;
+use parlour_base::Random;
 
 /// A method of making a random maze. Each leaves its own kind of passages.
 ///
@@ -147,7 +147,7 @@ impl Level {
         seed: u64,
         style: MazeStyle,
     ) -> Result<Self, LevelError> {
-        let (mut maze, random) = (Maze::filled(columns, rows, true)?, &mut Random(seed));
+        let (mut maze, random) = (Maze::filled(columns, rows, true)?, &mut Random::new(seed));
         match style {
             MazeStyle::Backtracker => maze.backtrack(random),
             MazeStyle::Prim => maze.prim(random),
@@ -170,7 +170,7 @@ impl Level {
 
 /// One of some choices. A number is drawn even if there are none, as released seeds rely on it.
 fn pick<T>(mut choices: impl Iterator<Item = T> + Clone, random: &mut Random) -> Option<T> {
-    let index = random.next_u64() % choices.clone().count().max(1) as u64;
+    let index = random.word() % choices.clone().count().max(1) as u64;
     choices.nth(index as usize)
 }
 

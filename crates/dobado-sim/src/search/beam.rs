@@ -18,7 +18,7 @@ use super::course::Course;
 use super::parent::{Candidate, Parent};
 use super::split_leaf::{BoxShape, MAX_ADDED};
 use super::trial::{Score, Scoring, Trial};
-use crate::random::Random;
+use parlour_base::Random;
 
 /// A pass has stalled when this many more conditions have not improved its score.
 const STALL: usize = 24;

@@ -15,7 +15,7 @@ use super::trial::steps_in_a_radius;
 use crate::builtin::Builtin;
 use crate::geometry::{TICKS, Vector};
 use crate::physics::{Physics, State};
-use crate::random::Random;
+use parlour_base::Random;
 
 /// How many distances a table tells apart. The last stands for all greater ones too.
 const DISTANCES: usize = 1024;

@@ -40,7 +40,7 @@ use self::verify::Verification;
 use crate::level::Level;
 use crate::options::SimulationError;
 use crate::physics::Physics;
-use crate::random::Random;
+use parlour_base::Random;
 
 /// Unless the smallest program is asked for, a solved search ends at the first of these numbers of
 /// passes and units of work. One for the fewest steps has twice as many.
@@ -148,7 +148,7 @@ impl Search {
             is_general: false,
             course: Course::new(levels, bytes),
             options,
-            random: Random(options.seed),
+            random: Random::new(options.seed),
             beam: Beam::new(pass(0, None, options)),
             passes: 0,
             pruning: Pruning::default(),

@@ -8,7 +8,7 @@ use super::history::History;
 use super::split_leaf::Patch;
 use super::trial::{Trial, steps_in_a_radius};
 use crate::geometry::Heading;
-use crate::random::Random;
+use parlour_base::Random;
 
 /// How many degrees a new heading may be off the map's way. Sliding makes up for much.
 const SPREAD: usize = 70;

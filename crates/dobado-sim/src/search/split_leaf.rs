@@ -21,7 +21,7 @@ use smallvec::SmallVec;
 
 use super::course::Course;
 use super::history::{Decision, History};
-use crate::random::Random;
+use parlour_base::Random;
 
 /// The most conditions that one patch adds.
 pub(super) const MAX_ADDED: usize = 8;

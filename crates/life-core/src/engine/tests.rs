@@ -12,7 +12,7 @@ use super::{Area, Backend, collect};
 use crate::kernel::{Kernel, lanes};
 use crate::pattern::{Body, Pattern, Strip};
 use crate::rule::{Grid, Rule};
-use crate::threads::Threads;
+use parlour_base::Threads;
 
 const MEMORY: u64 = 1 << 28;
 

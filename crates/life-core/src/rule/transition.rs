@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::block::{BlockRule, CENTRE, Table};
 use super::{Definition, Neighbourhood, Rule, RuleError, RuleErrorKind};
-use crate::random::Random;
+use parlour_base::Random;
 
 /// The neighbourhoods that one part of a two-state rule, such as `B3` or `S2a`, makes alive.
 ///
@@ -313,7 +313,7 @@ impl Rule {
     /// assert_eq!(rule.symmetry().to_string(), "D12");
     /// ```
     pub fn random(space: RuleSpace, neighbourhood: Neighbourhood, seed: u64) -> Self {
-        let mut random = Random(seed);
+        let mut random = Random::new(seed);
         let (mask, mut drawn) = (neighbourhood.mask(), crate::hash::map());
         let alive: [bool; 512] = std::array::from_fn(|block| {
             let (centre, neighbours) = (block as u16 & CENTRE, block as u16 & mask);

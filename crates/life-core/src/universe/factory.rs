@@ -12,7 +12,7 @@ use crate::kernel::Kernel;
 use crate::pattern::{Body, MAX_LEVEL, Strip};
 use crate::rule::Rule;
 #[cfg(any(feature = "bitboard", all(feature = "hashlife", feature = "parallel")))]
-use crate::threads::Threads;
+use parlour_base::Threads;
 
 /// An [`Engine`], with the two bitboard ones told apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

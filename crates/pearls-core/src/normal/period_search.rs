@@ -4,7 +4,7 @@ use super::table::GrundyTable;
 use crate::budget::{self, Budget, DEFAULT_MEMORY, SolveError};
 use crate::game::Game;
 use crate::period::Period;
-use crate::threads::Threads;
+use parlour_base::Threads;
 
 /// The limits of a [`PeriodSearch`].
 ///

@@ -28,7 +28,7 @@ use super::kernel::{BLOCK, Value, has_option, has_split};
 use super::sparse::Space;
 use crate::budget::{Budget, SolveError, reserve};
 use crate::rule::Take;
-use crate::threads::Threads;
+use parlour_base::Threads;
 
 /// How many splits a scan looks at between two branches.
 const STRIDE: usize = 256;

@@ -8,7 +8,7 @@ use crate::budget::{Budget, SolveError, fits};
 use crate::game::Game;
 use crate::period::Period;
 use crate::rule::{Rule, Tail};
-use crate::threads::Threads;
+use parlour_base::Threads;
 
 #[derive(Clone, Debug)]
 enum Store {

@@ -11,9 +11,9 @@ use super::Solver;
 use crate::budget::SolveError;
 use crate::moves::Move;
 use crate::position::Position;
-use crate::random::SplitMix;
 use crate::rule::Rule;
 use crate::text::{ParseError, blank, parse_all};
+use parlour_base::Random;
 
 /// How often an [`Opponent`] thinks before it moves. Its text, also with `serde`, is its name in
 /// lower case.
@@ -93,13 +93,13 @@ impl FromStr for Strength {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Opponent {
     strength: Strength,
-    random: SplitMix,
+    random: Random,
 }
 
 impl Opponent {
     /// An opponent whose random choices follow from `seed`.
     pub const fn new(strength: Strength, seed: u64) -> Self {
-        let random = SplitMix(seed);
+        let random = Random::new(seed);
         Self { strength, random }
     }
 
@@ -128,7 +128,7 @@ impl Opponent {
         position: &Position,
     ) -> Result<Option<Move>, SolveError> {
         let mut random = self.random.clone();
-        let chosen = if random.below(100) < self.strength.name_and_percent().1 {
+        let chosen = if random.below_wide(100) < self.strength.name_and_percent().1 {
             let best = solver.winning_move(position)?;
             best.or_else(|| solver.game().fallback_move(position))
         } else {
@@ -139,9 +139,9 @@ impl Opponent {
     }
 }
 
-fn random_move(rule: &Rule, rows: &[u64], random: &mut SplitMix) -> Option<Move> {
+fn random_move(rule: &Rule, rows: &[u64], random: &mut Random) -> Option<Move> {
     let total: u128 = rows.iter().map(|&size| rule.count_moves(size)).sum();
-    let mut place = random.below(total.max(1));
+    let mut place = random.below_wide(total.max(1));
     rows.iter().enumerate().find_map(|(row, &size)| {
         let Some(later) = place.checked_sub(rule.count_moves(size)) else {
             return rule.nth_move(row, size, place);

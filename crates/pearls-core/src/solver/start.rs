@@ -4,7 +4,7 @@ use super::Solver;
 use crate::budget::{Budget, SolveError};
 use crate::outcome::{Convention, Outcome};
 use crate::position::Position;
-use crate::random::SplitMix;
+use parlour_base::Random;
 
 /// The most rows of a starting position.
 const MAX_ROWS: usize = 64;
@@ -78,8 +78,8 @@ impl Draws {
     fn new(options: &StartOptions, seed: u64) -> Option<Self> {
         let total = u128::from(options.largest_row).checked_pow(options.rows as u32);
         let total = total.filter(|&total| total < 1 << 120 && options.rows <= MAX_ROWS)?;
-        let mut random = SplitMix(seed);
-        let mut draw = || random.below(total.max(1));
+        let mut random = Random::new(seed);
+        let mut draw = || random.below_wide(total.max(1));
         let (at, mut step) = (draw(), draw());
         while total > 1 && gcd(step, total) != 1 {
             step = draw();

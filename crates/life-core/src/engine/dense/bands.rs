@@ -6,7 +6,7 @@
 use super::band::Band;
 use super::sheet::Sheet;
 use crate::kernel::{Kernel, Slice};
-use crate::threads::Threads;
+use parlour_base::Threads;
 
 /// The rows in a margin, and so the generations between exchanges. It is half of a slice's 64
 /// rows, so that what a band sends to its two neighbours fits one layer of slices.

@@ -14,8 +14,8 @@ use crate::number::Count;
 use crate::pattern::Body;
 use crate::pattern::strips::{Planes, occupied};
 use crate::rule::Rule;
-use crate::threads::Threads;
 use bands::{Bands, MIN_HEIGHT};
+use parlour_base::Threads;
 use sheet::{Sheet, Words};
 
 /// Fewer generations of Life than this do not repay the copying into bands.

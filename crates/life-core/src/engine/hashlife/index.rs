@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::atom::Atom;
 #[cfg(feature = "parallel")]
-use crate::threads::Threads;
+use parlour_base::Threads;
 
 /// A slot holds an id in as many low bits as number the slots, and bits of its hash above them,
 /// so that most mismatches never touch the node. Id 0, the empty node, marks a free slot.

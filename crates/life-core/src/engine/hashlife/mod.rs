@@ -97,7 +97,7 @@ impl HashLife {
 
     /// Shares long leaps, unless the rule is stepped by small nodes, which are not shared.
     #[cfg(feature = "parallel")]
-    pub(crate) fn with_threads(self, threads: crate::threads::Threads) -> Self {
+    pub(crate) fn with_threads(self, threads: parlour_base::Threads) -> Self {
         let shares = threads.count() > 1 && self.stepper.kernel.tree_logic().is_none();
         Self {
             team: shares.then(|| Team::new(threads)),

@@ -6,7 +6,7 @@ use super::HashLife;
 use crate::engine::Backend;
 use crate::kernel::Kernel;
 use crate::pattern::{Pattern, Reflection, same_cells};
-use crate::random::Random;
+use parlour_base::Random;
 
 const ROOMY: u64 = 1 << 28;
 
@@ -39,7 +39,7 @@ fn advance(engine: &mut HashLife, generations: u64, budget: u64) -> u64 {
 
 /// Unevenly spaced ships on parallel lanes that are `spacing` apart, and run either way.
 fn streams(seed: u64, lanes: i64, spacing: i64, ships: usize) -> Pattern {
-    let mut random = Random(seed);
+    let mut random = Random::new(seed);
     let mut below = |end: u64| (random.word() % end) as i64;
     let (name, slope) = [("glider", 1), ("lwss", 0)][(seed % 2) as usize];
     let ship = Pattern::builtin(name).unwrap();
@@ -64,7 +64,7 @@ fn streams(seed: u64, lanes: i64, spacing: i64, ships: usize) -> Pattern {
 #[test]
 fn streams_agree_with_the_plain_recursion() {
     fn agree(seed: u64, spacing: u8, is_blocked: bool) -> bool {
-        let seed = Random(seed ^ u64::from(spacing) << 8).word();
+        let seed = Random::new(seed ^ u64::from(spacing) << 8).word();
         let spacing = 4 + i64::from(spacing % 14) * if seed.is_multiple_of(5) { 9 } else { 1 };
         let mut pattern = streams(seed, 2 + (seed >> 8) as i64 % 3, spacing, 12);
         if is_blocked {
@@ -102,7 +102,7 @@ fn opposed_streams_along_each_axis_take_a_fraction_of_the_work() {
 #[test]
 fn threads_agree_with_one_thread() {
     fn agree(seed: u64, threads: u8) -> bool {
-        let seed = Random(seed ^ u64::from(threads) << 8).word();
+        let seed = Random::new(seed ^ u64::from(threads) << 8).word();
         let soup = |rule: &str| Pattern::soup(rule.parse().unwrap(), 200, 200, 0.4, seed).unwrap();
         let pattern = match seed % 5 {
             0 | 1 => streams(seed >> 3, 3, 14, 60),
@@ -114,7 +114,7 @@ fn threads_agree_with_one_thread() {
             600 + (seed >> 8) % 600,
             [ROOMY, 12 << 20][seed as usize >> 20 & 1],
         );
-        let threads = crate::threads::Threads::new(2 + usize::from(threads % 3));
+        let threads = parlour_base::Threads::new(2 + usize::from(threads % 3));
         let (mut shared, mut plain) = (
             engine(&pattern, memory).with_threads(threads),
             plain(&pattern),

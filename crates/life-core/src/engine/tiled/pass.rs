@@ -7,7 +7,7 @@ use super::segment::{Layout, Segment};
 use super::tile::Blocks;
 use crate::kernel::lanes::with_simd;
 use crate::kernel::{Kernel, Tape};
-use crate::threads::Threads;
+use parlour_base::Threads;
 
 /// The fewest tiles that are worth a thread's while.
 pub(super) const MIN_SHARE: usize = 192;

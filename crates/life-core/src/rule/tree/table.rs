@@ -303,12 +303,12 @@ mod tests {
     use quickcheck::{Gen, QuickCheck};
 
     use super::*;
-    use crate::random::Random;
+    use parlour_base::Random;
 
     #[test]
     fn the_matcher_agrees_with_the_diagram() {
         fn agree(seed: u64, permute: bool) -> bool {
-            let mut random = Random(seed);
+            let mut random = Random::new(seed);
             let mut table = Table::new(3, &[1, 2, 5, 8, 7, 6, 3, 0], permute);
             for _ in 0..70 {
                 let inputs = [(); 9].map(|()| {

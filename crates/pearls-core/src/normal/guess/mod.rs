@@ -30,7 +30,7 @@ use super::kernel::{BLOCK, Value};
 use super::sparse::Space;
 use crate::budget::Budget;
 use crate::rule::Take;
-use crate::threads::Threads;
+use parlour_base::Threads;
 
 /// How many heaps are guessed, and proved, at once.
 pub(super) const STEP: usize = 512;

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::super::leaf::{LEAF_LEVEL, Leaf};
 use super::super::store::{Node, Store, UNKNOWN, leaf_hashes, make_room, node_hashes};
-use crate::threads::Threads;
+use parlour_base::Threads;
 
 /// A thread takes this many ids at once, so that threads seldom write to one line of the cache.
 const BLOCK: u32 = 32;
@@ -124,7 +124,7 @@ impl Additions {
         let leaves = &mut self.leaves[..taken(&self.levels[0]) * planes];
         let layers = store.layers.iter_mut().zip(&self.levels[1..]);
         let layers = layers.filter(|(_, new)| taken(new) > 0).collect();
-        threads.both(
+        threads.join(
             || {
                 make_room(&mut store.leaves, leaves.len());
                 threads.extend(&mut store.leaves, leaves, |leaf| {

@@ -22,8 +22,8 @@ use super::leaf::LEAF_LEVEL;
 use super::leap::{Attempt, Goal, Leap, Stepper};
 use super::store::Store;
 use super::streams::Streams;
-use crate::threads::Threads;
 use additions::Additions;
+use parlour_base::Threads;
 use view::{Round, View};
 
 /// The least work that is worth waking the threads for: about a millisecond.

@@ -6,8 +6,8 @@ use quickcheck::{Gen, QuickCheck};
 
 use super::*;
 use crate::geometry::Cell;
-use crate::random::Random;
 use crate::rule::Rule;
+use parlour_base::Random;
 
 type Cells = BTreeSet<(i64, i64, u8)>;
 
@@ -246,7 +246,7 @@ fn check(tests: u64, property: Property) {
 #[test]
 fn the_search_finds_what_trying_every_pattern_does() {
     check(300, |seed| {
-        let (problem, options) = request(&mut Random(seed), 10, false);
+        let (problem, options) = request(&mut Random::new(seed), 10, false);
         let expected = try_every_pattern(&problem);
         for may_use_rows in [false, true] {
             assert_eq!(
@@ -262,7 +262,7 @@ fn the_search_finds_what_trying_every_pattern_does() {
 #[test]
 fn the_two_methods_agree_in_larger_boxes() {
     check(200, |seed| {
-        let (problem, options) = request(&mut Random(seed), 24, true);
+        let (problem, options) = request(&mut Random::new(seed), 24, true);
         let expected = keys(&problem, &options, false);
         assert_eq!(keys(&problem, &options, true), expected, "{problem:?}");
         expected.len()

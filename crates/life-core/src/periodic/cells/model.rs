@@ -9,9 +9,9 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::implications::{ALIVE, DEAD, Implications, SLOTS, WEIGHTS, implications};
-use crate::analysis::periodic::PeriodicError;
-use crate::analysis::periodic::problem::{Isometry, Problem, Site};
-use crate::analysis::periodic::sweep::Sweep;
+use crate::periodic::PeriodicError;
+use crate::periodic::problem::{Isometry, Problem, Site};
+use crate::periodic::sweep::Sweep;
 use crate::rule::LinearMap;
 
 /// The variable of every site that cannot be alive.

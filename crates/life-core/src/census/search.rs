@@ -12,7 +12,7 @@ use super::source::{self, Source};
 use super::worker::Worker;
 use crate::object::stepper::Stepper;
 use crate::pattern::Pattern;
-use crate::threads::Threads;
+use parlour_base::Threads;
 
 /// A rule explodes if more than half of this many first soups do not settle.
 const TRIAL: u64 = 32;

@@ -9,8 +9,8 @@ use super::options::{DuelForm, DuelOptions};
 use super::player::{DuelMove, Player};
 use crate::budget::Budget;
 use crate::pattern::Pattern;
-use crate::random::Random;
 use crate::rule::Rule;
+use parlour_base::Random;
 
 /// The generations that a move is followed for. The other side's moves blur anything later.
 const MOVE_DEPTH: u32 = 4;
@@ -55,7 +55,7 @@ impl DuelOpponent {
     /// The seed decides between moves that look equally good.
     pub fn new(seed: u64) -> Self {
         Self {
-            random: Random(seed),
+            random: Random::new(seed),
         }
     }
 

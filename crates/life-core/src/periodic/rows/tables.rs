@@ -5,9 +5,9 @@
 
 use std::sync::OnceLock;
 
-use crate::analysis::periodic::byte_set::ByteSet;
-use crate::analysis::periodic::problem::Problem;
-use crate::analysis::periodic::sweep::Sweep;
+use crate::periodic::byte_set::ByteSet;
+use crate::periodic::problem::Problem;
+use crate::periodic::sweep::Sweep;
 
 /// The bit of column -2 in an unfolded row, which leaves room to move it sideways.
 const MARGIN: i64 = 20;

@@ -36,7 +36,7 @@ use tree::Path;
 use worker::{Method, Worker};
 
 use crate::pattern::Pattern;
-use crate::threads::Threads;
+use parlour_base::Threads;
 
 const MAX_PARTS: usize = 100_000;
 

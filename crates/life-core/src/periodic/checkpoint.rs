@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::solution::Solution;
 use super::{PeriodicError, PeriodicSearch};
 use crate::decode::INVISIBLE;
-use crate::random::Random;
+use parlour_base::Random;
 
 const FORMAT: &str = "parlour-search";
 const VERSION: u64 = 1;
@@ -165,7 +165,9 @@ impl PeriodicSearch {
 }
 
 fn digest(words: impl Iterator<Item = u32>) -> String {
-    let digest = words.fold(0, |digest, word| Random(digest ^ u64::from(word)).word());
+    let digest = words.fold(0, |digest, word| {
+        Random::new(digest ^ u64::from(word)).word()
+    });
     format!("{digest:016x}")
 }
 

@@ -9,8 +9,8 @@ use super::options::{DuelForm, DuelOptions};
 use super::player::{DuelMove, DuelOutcome, Player};
 use crate::geometry::{Cell, Rect};
 use crate::pattern::Pattern;
-use crate::random::Random;
 use crate::rule::Rule;
+use parlour_base::Random;
 
 /// Life for two. Live cells have two colours, and a newborn takes that of most of its parents.
 ///
@@ -127,7 +127,7 @@ impl Duel {
         let (mut board, rule) = options.build()?;
         let (width, height) = board.size();
         let mut half: Vec<Place> = board.places(None).filter(|at| at.0 < width / 2).collect();
-        let (mut random, cells) = (Random(seed), half.len() / 3);
+        let (mut random, cells) = (Random::new(seed), half.len() / 3);
         random.shuffle(&mut half);
         for &place in &half[..cells] {
             board.set(place, Some(Player::First));
