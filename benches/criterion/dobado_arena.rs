@@ -54,7 +54,8 @@ fn micromouse(rows: usize) -> String {
 fn novelty(walls: usize) -> String {
     let mut text = format!("{}\n15 15\n0\n20 20\n0 0 0 9000\n", walls + 1);
     for wall in 0..walls {
-        let (x, y) = (40 + wall % 300 * 30, wall / 300 * 30);
+        let x = 40 + wall % 300 * 30;
+        let y = wall / 300 * 30;
         writeln!(text, "{x} {y} {} {}", x + 20, y + 11).unwrap();
     }
     text

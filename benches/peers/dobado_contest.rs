@@ -16,7 +16,8 @@ const ROUNDS: usize = 3;
 /// Programs such as a class writes: a few ideas, with many thresholds.
 fn class() -> Vec<Program> {
     let program = |index: usize| {
-        let (turn, near) = (["turnLeft", "turnRight"][index % 2], index / 10);
+        let turn = ["turnLeft", "turnRight"][index % 2];
+        let near = index / 10;
         let text = match index / 2 % 5 {
             0 => format!("IF laserDistance > {near} moveForward ELSE {turn}"),
             1 => format!("IF laserDistance < {near} faceObjective ELSE moveForward"),
@@ -41,7 +42,8 @@ fn grading(name: &str, programs: &[Program], levels: &[Level]) {
         grading.run(Grading::DEFAULT_BUDGET);
         grading.grades().map(|grade| grade.steps).sum::<u64>()
     };
-    let (mut steps, mut times) = (0, [const { Vec::new() }; 3]);
+    let mut steps = 0;
+    let mut times = [const { Vec::new() }; 3];
     for _ in 0..ROUNDS {
         let mut runs: Vec<Simulation> = levels
             .iter()
@@ -87,7 +89,8 @@ fn main() {
     println!("levels       steps       bare    grading  ratio  2 threads");
     let course: Vec<Level> = Builtin::COURSE.iter().map(Builtin::level).collect();
     let maze = |seed| Level::maze(16, 16, seed).expect("a valid size");
-    let (programs, mazes) = (class(), Vec::from_iter((0..10).map(maze)));
+    let programs = class();
+    let mazes = Vec::from_iter((0..10).map(maze));
     grading("course", &programs, &course);
     grading("mazes", &programs, &mazes);
 

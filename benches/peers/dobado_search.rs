@@ -17,8 +17,11 @@ struct Solved {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (mut first_only, mut every, mut motion) = (false, 1, SimulationOptions::new());
-    let (mut paths, mut options) = (Vec::new(), SearchOptions::new());
+    let mut first_only = false;
+    let mut every = 1;
+    let mut motion = SimulationOptions::new();
+    let mut paths = Vec::new();
+    let mut options = SearchOptions::new();
     let mut arguments = std::env::args().skip(1);
     while let Some(argument) = arguments.next() {
         let mut value = || arguments.next().ok_or("an option lacks its value");
@@ -38,7 +41,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             .into();
     }
     for path in paths {
-        let (mut solved, mut impossible, mut undecided) = (Vec::new(), 0, 0);
+        let mut solved = Vec::new();
+        let mut impossible = 0;
+        let mut undecided = 0;
         for file in levels_in(&shared("dobado").join(&path))?
             .iter()
             .step_by(every)

@@ -62,17 +62,17 @@ impl Baseline {
             stop_at_penetration: false,
             ..ShapeCastOptions::with_max_time_of_impact(1.0)
         };
-        let (from, disc) = (Pose::from_translation(ray.origin), Ball::new(RADIUS));
+        let from = Pose::from_translation(ray.origin);
+        let disc = Ball::new(RADIUS);
         let hits = self.tree.intersect_aabb(&swept).filter_map(|index| {
             let aabb = self.boxes[index as usize];
-            let (at, cuboid) = (
-                Pose::from_translation(aabb.center()),
-                Cuboid::new(aabb.half_extents()),
-            );
+            let at = Pose::from_translation(aabb.center());
+            let cuboid = Cuboid::new(aabb.half_extents());
             cast_shapes(&from, ray.dir, &disc, &at, Vector::ZERO, &cuboid, options)
                 .expect("a known pair")
         });
-        let (min, max) = (self.arena.mins, self.arena.maxs);
+        let min = self.arena.mins;
+        let max = self.arena.maxs;
         let walls = [
             (Vector::X, min),
             (Vector::Y, min),
@@ -83,7 +83,8 @@ impl Baseline {
             .into_iter()
             .filter(|&(normal, corner)| normal.dot(to - corner) < RADIUS);
         let wall_hits = near.filter_map(|(normal, corner)| {
-            let (at, wall) = (Pose::from_translation(corner), HalfSpace::new(normal));
+            let at = Pose::from_translation(corner);
+            let wall = HalfSpace::new(normal);
             cast_shapes(&from, ray.dir, &disc, &at, Vector::ZERO, &wall, options)
                 .expect("a known pair")
         });
@@ -123,10 +124,8 @@ fn main() {
     println!("obstacles    steps  moving  blocked  agreeing   parlour   parry2d  ratio");
     for obstacles in [10, 300, 10_000] {
         let run = |(seed, turn)| {
-            let (level, options) = (
-                scattered(obstacles, seed),
-                SimulationOptions::new().turn(turn),
-            );
+            let level = scattered(obstacles, seed);
+            let options = SimulationOptions::new().turn(turn);
             let simulation =
                 Simulation::with_options(&level, &wanderer(), options).expect("a valid turn");
             (
@@ -159,7 +158,8 @@ fn main() {
         });
         assert!(agreeing > 99.0, "only {agreeing}% of the steps agree");
 
-        let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+        let mut ours = Vec::new();
+        let mut theirs = Vec::new();
         for _ in 0..ROUNDS {
             let run = |(steps, simulation, _): &(Vec<_>, Simulation, _)| {
                 black_box(simulation.clone().run(steps.len() as u64));

@@ -48,7 +48,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("bgolly takes {yardstick:.2} s, in which apgsearch would run {APGSEARCH_SOUPS} soups");
     for (threads, time) in [(1, one), (cores, all)] {
         let rate = SOUPS as f64 / time;
-        let (soups, ratio) = (rate * yardstick, rate * yardstick / APGSEARCH_SOUPS);
+        let soups = rate * yardstick;
+        let ratio = rate * yardstick / APGSEARCH_SOUPS;
         println!(
             "threads: {threads}, {rate:.0} soups/s, {soups:.0} in that time, ratio {ratio:.2}"
         );

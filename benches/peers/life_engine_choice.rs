@@ -118,7 +118,9 @@ fn main() {
     cases.retain(|case| is_chosen(&case.name));
     add_files(Path::new(GOLLY_PATTERNS), &is_chosen, &mut cases);
 
-    let (mut lines, mut finished, mut too_long) = (Vec::new(), 0, 0);
+    let mut lines = Vec::new();
+    let mut finished = 0;
+    let mut too_long = 0;
     for Case {
         name,
         pattern,

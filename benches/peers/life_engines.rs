@@ -101,10 +101,8 @@ fn python() -> String {
 
 /// Built for this very processor, as it has no choice of instructions at run time.
 fn gol_engines() -> String {
-    let (home, manifest) = (
-        scratch().join("gol_engines"),
-        here("peers/gol_engines/Cargo.toml"),
-    );
+    let home = scratch().join("gol_engines");
+    let manifest = here("peers/gol_engines/Cargo.toml");
     let mut cargo = Command::new("cargo");
     cargo
         .args([
@@ -155,10 +153,8 @@ fn race(name: &str, rounds: usize, runners: &[Runner]) -> Vec<(&'static str, f64
             );
         }
         let ratio = over(&|round| round[index].seconds / round[0].seconds);
-        let (seconds, megabytes) = (
-            over(&|round| round[index].seconds),
-            rounds[0][index].megabytes,
-        );
+        let seconds = over(&|round| round[index].seconds);
+        let megabytes = rounds[0][index].megabytes;
         let memory = if megabytes.is_nan() {
             String::new()
         } else {
@@ -179,11 +175,10 @@ fn main() {
             .iter()
             .find_map(|word| word.strip_prefix(flag)?.parse::<usize>().ok())
     };
-    let (rounds, all_peers) = (
-        number("--rounds=").unwrap_or(3),
-        !flags.iter().any(|flag| flag == "--golly"),
-    );
-    let (parlour, peers) = (parlour(), all_peers.then(|| (python(), gol_engines())));
+    let rounds = number("--rounds=").unwrap_or(3);
+    let all_peers = !flags.iter().any(|flag| flag == "--golly");
+    let parlour = parlour();
+    let peers = all_peers.then(|| (python(), gol_engines()));
     let chosen = WORKLOADS
         .iter()
         .filter(|(name, ..)| filters.is_empty() || filters.iter().any(|word| name.contains(word)));

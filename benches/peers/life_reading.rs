@@ -89,10 +89,8 @@ fn compare(path: &Path) {
         if [Format::Rle, Format::Plaintext].contains(&format) {
             commands.push(child(&format.to_string(), path));
         }
-        let (mut seconds, answer) = (
-            vec![Vec::new(); commands.len()],
-            Some(soup.population().to_string()),
-        );
+        let mut seconds = vec![Vec::new(); commands.len()];
+        let answer = Some(soup.population().to_string());
         for _ in 0..ROUNDS {
             for (command, seconds) in commands.iter_mut().zip(&mut seconds) {
                 let (printed, taken) = timed(|| output(command));
@@ -108,7 +106,9 @@ fn compare(path: &Path) {
                     format!("{:.1} x", median(theirs) / ours)
                 })
         };
-        let (megabytes, golly, crate_peer) = (text.len() as f64 / 1e6, ratio(1), ratio(2));
+        let megabytes = text.len() as f64 / 1e6;
+        let golly = ratio(1);
+        let crate_peer = ratio(2);
         println!(
             "| {format}, {side} x {side}, `{rule}` | {megabytes:.1} | {:.1} | {golly} | {crate_peer} |",
             1e3 * ours

@@ -30,7 +30,8 @@ fn main() {
         let (found, ours) = timed(|| rlifesrc::ours(search));
         let (expected, theirs) = timed(|| rlifesrc::theirs(&peer, search));
         assert_eq!(found, expected, "{search}");
-        let (answer, ratio) = (if found { "found" } else { "none" }, theirs / ours);
+        let answer = if found { "found" } else { "none" };
+        let ratio = theirs / ours;
         println!("{search:34} {answer:5} {ours:7.3} s, rlifesrc {theirs:7.3} s, ratio {ratio:.1}");
         proofs.extend((!found).then_some(ratio.ln()));
     }

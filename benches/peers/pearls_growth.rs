@@ -83,13 +83,16 @@ fn peak_mebibytes() -> f64 {
 /// How far a quotient that keeps growing gets within a minute.
 fn run_to_the_limit() {
     let mut search = QuotientSearch::new(&game("0.07"), QuotientOptions::new());
-    let (start, mut end) = (Instant::now(), SolveError::Budget);
+    let start = Instant::now();
+    let mut end = SolveError::Budget;
     while end == SolveError::Budget && start.elapsed().as_secs() < 60 {
         end = search
             .run(100_000_000)
             .expect_err("0.07 has no known period");
     }
-    let (heap, time, peak) = (search.quotient().up_to(), start.elapsed(), peak_mebibytes());
+    let heap = search.quotient().up_to();
+    let time = start.elapsed();
+    let peak = peak_mebibytes();
     println!("0.07 is proved up to heap {heap}; after {time:.1?} and {peak:.0} MiB, {end}");
 }
 

@@ -60,7 +60,8 @@ fn run_peer(peer: &Path, code: &str, last: usize, method: &str) -> (Vec<u16>, f6
 
 fn compare(peer: &Path, code: &str, last: usize, method: &str) {
     let game: Game = code.parse().expect("a game");
-    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+    let mut ours = Vec::new();
+    let mut theirs = Vec::new();
     while ours.len() < 3 && theirs.iter().sum::<f64>() < 2.0 {
         let values = game
             .grundy_values()
@@ -72,7 +73,8 @@ fn compare(peer: &Path, code: &str, last: usize, method: &str) {
         theirs.push(seconds);
         assert!(values == expected, "the values of {code} differ");
     }
-    let (ours, theirs) = (median(&ours), median(&theirs));
+    let ours = median(&ours);
+    let theirs = median(&theirs);
     let ratio = theirs / ours;
     println!(
         "{code:6} to {last:8}: {ours:6.3} s, ogsolve -m {method:5} {theirs:6.3} s, ratio {ratio:.1}"

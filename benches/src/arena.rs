@@ -27,7 +27,8 @@ pub fn scattered(obstacles: usize, seed: u64) -> Level {
         .objective(10.0, 10.0, 10.0, 10.0);
     let mut placed = 1;
     while placed < obstacles {
-        let (x, y) = (below(side - 40.0), below(side - 40.0));
+        let x = below(side - 40.0);
+        let y = below(side - 40.0);
         if (x - side / 2.0).abs().max((y - side / 2.0).abs()) > 60.0 {
             builder = builder.obstacle(x, y, 10.0 + below(31.0), 10.0 + below(31.0));
             placed += 1;

@@ -67,7 +67,8 @@ fn a_maze_has_exactly_the_walls_and_marks_that_are_drawn() {
         let drawn_at = |x: f64, y: f64| picture[(y / 20.0) as usize][(x / 10.0) as usize];
         let mut walls = 0;
         for segment in level.segments() {
-            let (from, to) = (segment.from(), segment.to());
+            let from = segment.from();
+            let to = segment.to();
             let cells = (to.x() - from.x() + to.y() - from.y()) / 40.0;
             for part in (0..cells as usize).map(|cell| (cell as f64 + 0.5) / cells) {
                 let between = |a: f64, b: f64| (a + (b - a) * part).round();
@@ -104,7 +105,10 @@ fn a_wall_follower_takes_the_same_walk_as_on_the_picture() {
         let options = SimulationOptions::new().speed(40.0).turn(90);
         let mut simulation = Simulation::without_program(&level, options).unwrap();
         let start = simulation.robot().position();
-        let (mut x, mut y, mut dx, mut dy) = (start.x(), start.y(), 0.0, -40.0);
+        let mut x = start.x();
+        let mut y = start.y();
+        let mut dx = 0.0;
+        let mut dy = -40.0;
         let mut moved = true;
         for _ in 0..20_000 {
             let wall =
@@ -127,10 +131,8 @@ fn a_wall_follower_takes_the_same_walk_as_on_the_picture() {
             }
             moved = action == Action::MoveForward;
             let arrived = matches!(simulation.drive(1, |_| action), Outcome::Arrived { .. });
-            let (at, goal) = (
-                simulation.robot().position(),
-                level.objectives()[0].centre(),
-            );
+            let at = simulation.robot().position();
+            let goal = level.objectives()[0].centre();
             assert_eq!((at.x(), at.y(), arrived), (x, y, at == goal), "{path:?}");
             if arrived {
                 arrivals += 1;
@@ -207,7 +209,8 @@ fn an_objective_is_reachable_exactly_when_it_is_on_the_picture() {
             level.objectives()[0].centre(),
         ]
         .map(|at| (at.x() as usize / 10, at.y() as usize / 20));
-        let (mut seen, mut open) = (vec![start], vec![start]);
+        let mut seen = vec![start];
+        let mut open = vec![start];
         while let Some((x, y)) = open.pop() {
             for (dx, dy) in [(2, 0), (-2, 0), (0, 1), (0, -1)] {
                 let ahead = |halves: isize| {

@@ -12,7 +12,8 @@ fn it_arrives_in_98_of_100_perfect_mazes_of_each_style() {
     let count: u64 = std::env::var("MAZES").map_or(500, |text| text.parse().unwrap());
     let program = wall_follower();
     for &style in MazeStyle::ALL.iter().filter(|style| style.is_perfect()) {
-        let (mut arrived, mut steps) = (0, 0);
+        let mut arrived = 0;
+        let mut steps = 0;
         for seed in 0..count {
             let maze = Level::maze_in_style(16, 16, seed, style).unwrap();
             let mut simulation = Simulation::new(&maze, &program);

@@ -27,7 +27,8 @@ fn at_origin(shape: &Shape) -> Shape {
 
 /// The phases of a pattern that is back within 200 generations, and the first of the next period.
 fn phases(pattern: &Pattern) -> Option<Vec<Pattern>> {
-    let (mut universe, mut phases) = (Universe::new(pattern).ok()?, vec![pattern.clone()]);
+    let mut universe = Universe::new(pattern).ok()?;
+    let mut phases = vec![pattern.clone()];
     for _ in 0..200 {
         universe.advance(1).ok()?;
         let next = universe.to_pattern();
@@ -44,9 +45,11 @@ fn phases(pattern: &Pattern) -> Option<Vec<Pattern>> {
 #[test]
 #[ignore = "needs the shared LifeWiki files"]
 fn heat_volatility_and_mod_agree_with_their_definitions() {
-    let (mut oscillators, mut ships) = (0, 0);
+    let mut oscillators = 0;
+    let mut ships = 0;
     for row in table("life/wiki/expected.tsv") {
-        let (file, pattern) = (&row[0], read(&format!("life/wiki/{}", row[0])));
+        let file = &row[0];
+        let pattern = read(&format!("life/wiki/{}", row[0]));
         let is_plain = *pattern.rule() == Rule::default() && pattern.population() < 1000.into();
         let Some(phases) = (is_plain && !pattern.is_empty())
             .then(|| phases(&pattern))
@@ -55,7 +58,8 @@ fn heat_volatility_and_mod_agree_with_their_definitions() {
             continue;
         };
         let shapes: Vec<Shape> = phases.iter().map(shape).collect();
-        let (period, moves) = (shapes.len() - 1, shapes.last() != shapes.first());
+        let period = shapes.len() - 1;
+        let moves = shapes.last() != shapes.first();
         let changes: usize = shapes.windows(2).map(|two| (&two[0] ^ &two[1]).len()).sum();
         let ever: Shape = shapes.iter().flatten().copied().collect();
         let always = (ever.iter()).filter(|at| !moves && shapes.iter().all(|it| it.contains(at)));

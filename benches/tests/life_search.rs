@@ -26,8 +26,10 @@ fn small_searches_have_the_answers_of_rlifesrc() {
     };
     let mut answers = [0; 2];
     for _ in 0..300 {
-        let (rule, period) = (RULES[below(RULES.len())], 1 + below(4));
-        let (width, height) = (2 + below(4), 2 + below(5));
+        let rule = RULES[below(RULES.len())];
+        let period = 1 + below(4);
+        let width = 2 + below(4);
+        let height = 2 + below(5);
         let (dx, dy) = [(0, 0), (0, 0), (0, 1), (1, 0), (1, 1), (0, 2)][below(6)];
         let mut search = format!(
             "{width} {height} {period} {dx} {} -r {rule}",

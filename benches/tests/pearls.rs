@@ -246,7 +246,8 @@ fn cram_has_its_known_values() {
         // The benchmark against igs takes the larger boards, but for those that symmetry decides.
         let game = cram::Cram::new(rows, columns, convention(&row[2]));
         if let Some(game) = game.filter(|_| rows * columns <= 36 || (rows | columns) % 2 == 0) {
-            let (board, mut search) = (game.empty_board, Search::new(game));
+            let board = game.empty_board;
+            let mut search = Search::new(game);
             let value = if row[2] == "normal" {
                 search.grundy_value(&board)
             } else {

@@ -36,7 +36,8 @@ fn fate(pattern: &Pattern) -> Option<()> {
     assert_eq!(fate, serde_json::from_str(&saved).unwrap());
     let first = at(pattern, fate.generation()?)?;
     assert_eq!(fate.population(), Some(&first.population()));
-    let (period, (dx, dy)) = (fate.period()?, fate.displacement().unwrap_or_default());
+    let period = fate.period()?;
+    let (dx, dy) = fate.displacement().unwrap_or_default();
     let repeats = |phase: &Pattern| {
         let later = after(phase, period)?.with_generation(phase.generation().clone());
         Some(later == phase.translate(dx, dy))
@@ -95,7 +96,8 @@ fn parent(pattern: &Pattern) -> Option<()> {
 }
 
 fn duel(mut duel: Duel, moves: &[Option<DuelMove>], text: &str) -> Option<()> {
-    let (start, mut opponent) = (duel.to_pattern(), DuelOpponent::new(0));
+    let start = duel.to_pattern();
+    let mut opponent = DuelOpponent::new(0);
     for &given in moves.iter().take(20) {
         let before = duel.to_pattern();
         match (given, opponent.choose(&duel, 500)) {

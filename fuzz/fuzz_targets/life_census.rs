@@ -14,7 +14,8 @@ fn shape(universe: &Universe) -> Vec<(i64, i64)> {
 }
 
 fuzz_target!(|input: (u16, Rule)| {
-    let (soup, rule) = (u64::from(input.0), input.1.with_grid(Grid::default()));
+    let soup = u64::from(input.0);
+    let rule = input.1.with_grid(Grid::default());
     let options = CensusOptions::new().rule(rule.clone());
     let Ok(mut census) = Census::with_options("fuzz", soup..soup + 1, options) else {
         return;

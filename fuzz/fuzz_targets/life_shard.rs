@@ -26,7 +26,8 @@ fuzz_target!(|bytes: &[u8]| {
     };
     shards.iter().for_each(reloads);
     if let [a, b] = &shards[..] {
-        let (mut ab, mut ba) = (a.clone(), b.clone());
+        let mut ab = a.clone();
+        let mut ba = b.clone();
         match (ab.merge(b), ba.merge(a)) {
             (Ok(()), Ok(())) => {
                 assert_eq!(ab, ba);

@@ -17,7 +17,8 @@ fn main() {
     // Filling this, of 256 MiB, is left out of the time.
     let large = (arguments[1] == "cram" && rows * columns > 40)
         .then(|| TTSuccinct64::new(26, 2, 4, stafford13, Fifo));
-    let (start, order) = (Instant::now(), SmallerComponentsFirst {});
+    let start = Instant::now();
+    let order = SmallerComponentsFirst {};
     let value = if arguments[1] == "chomp" {
         let game = Chomp::new(columns, rows);
         Solver::new(&game, HashMap::new(), (), FewerBarsFirst {}, ()).nimber_of_initial_def()

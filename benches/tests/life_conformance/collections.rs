@@ -71,7 +71,8 @@ fn files(folder: &Path) -> Vec<PathBuf> {
 #[ignore = "needs golly and the shared data"]
 fn all_of_gollys_collection_agrees() {
     const GENERATIONS: u64 = 32;
-    let (scratch, paths) = (Scratch::new(), files(&bgolly::home().join("Patterns")));
+    let scratch = Scratch::new();
+    let paths = files(&bgolly::home().join("Patterns"));
     assert_eq!(paths.len(), 341, "the patterns of Golly 3.3");
     // Golly runs these rules with code of its own, and we with other people's tables.
     for name in ["JvN29.table", "Nobili32.table", "Hutton32.table"] {
@@ -81,7 +82,8 @@ fn all_of_gollys_collection_agrees() {
         );
     }
     for path in paths {
-        let (name, bytes) = (path.display(), std::fs::read(&path).unwrap());
+        let name = path.display();
+        let bytes = std::fs::read(&path).unwrap();
         let pattern = life_files::read(&bytes, &shared("life/families/rules"));
         let pattern = pattern.unwrap_or_else(|error| panic!("{name}: {error}"));
         let end = pattern.generation().to_u64().unwrap() + GENERATIONS;
@@ -98,13 +100,14 @@ fn all_of_gollys_collection_agrees() {
             .find_map(|algorithm| scratch.golly_from(algorithm, &path, end - GENERATIONS, end));
         let answer = answer.unwrap_or_else(|| panic!("Golly refuses {name}"));
         // Golly keeps counts of Larger than Life that cannot occur.
-        let expected = match answer.rule.contains("..") {
-            true => answer
+        let expected = if answer.rule.contains("..") {
+            answer
                 .rule
                 .parse::<parlour::life::Rule>()
                 .unwrap()
-                .to_string(),
-            false => answer.rule.clone(),
+                .to_string()
+        } else {
+            answer.rule.clone()
         };
         assert_eq!(pattern.rule().to_string(), expected, "{name}");
         assert!(

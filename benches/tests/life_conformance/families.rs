@@ -33,7 +33,8 @@ fn hobbyists_patterns_have_their_populations() {
 #[test]
 #[ignore = "needs golly and the shared data"]
 fn a_wall_kills_a_glider_as_in_golly() {
-    let (scratch, path) = (Scratch::new(), shared("cases/history-boundary.rle"));
+    let scratch = Scratch::new();
+    let path = shared("cases/history-boundary.rle");
     let pattern: Pattern = std::fs::read_to_string(&path).unwrap().parse().unwrap();
     let after = run(&pattern, Engine::Auto, 40);
     assert_eq!(after.population(), 31);
@@ -69,7 +70,8 @@ fn random_table(random: &mut Random, (shape, neighbours): (&str, usize), symmetr
     };
     for _ in 0..lines {
         for name in 0..=neighbours {
-            let (first, size) = (random.below(states), 2 + random.below(states - 1));
+            let first = random.below(states);
+            let size = 2 + random.below(states - 1);
             let members: Vec<_> = (0..size)
                 .map(|at| ((first + at) % states).to_string())
                 .collect();
@@ -122,7 +124,8 @@ fn check(scratch: &Scratch, pattern: &Pattern, algorithm: &str, generations: u64
 #[test]
 #[ignore = "needs golly"]
 fn random_tables_of_each_neighbourhood_and_symmetry_agree() {
-    let (scratch, mut random) = (Scratch::new(), Random(2));
+    let scratch = Scratch::new();
+    let mut random = Random(2);
     let mut grid = 0;
     for (shape, neighbours, own) in SHAPES {
         for symmetry in ["none", "permute"].iter().chain(own) {
@@ -174,13 +177,12 @@ fn golly_runs_the_files_of_a_function_and_of_history() {
 #[test]
 #[ignore = "needs golly"]
 fn random_larger_than_life_rules_agree() {
-    let (scratch, mut random) = (Scratch::new(), Random(3));
+    let scratch = Scratch::new();
+    let mut random = Random(3);
     for round in 0..90 {
-        let (range, centre, states) = (
-            1 + random.below(9),
-            random.below(2),
-            [0, 0, 3, 255][round % 4],
-        );
+        let range = 1 + random.below(9);
+        let centre = random.below(2);
+        let states = [0, 0, 3, 255][round % 4];
         let (letter, size) = match round % 3 {
             0 => ('M', 4 * range * (range + 1)),
             1 => ('N', 2 * range * (range + 1)),
@@ -190,7 +192,8 @@ fn random_larger_than_life_rules_agree() {
             let first = 1 + random.below(size / 2);
             format!("{first}..{}", first + random.below(size / 2))
         });
-        let (width, height) = (2 * range + random.below(70), 2 * range + random.below(30));
+        let width = 2 * range + random.below(70);
+        let height = 2 * range + random.below(30);
         let grid = [
             String::new(),
             format!(":T{width},{height}"),

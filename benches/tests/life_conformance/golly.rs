@@ -58,10 +58,8 @@ impl Scratch {
         let done = bgolly::command(algorithm, file, generation, &options)
             .output()
             .expect("bgolly is installed");
-        let (printed, saved) = (
-            String::from_utf8_lossy(&done.stdout),
-            std::fs::read(out).unwrap(),
-        );
+        let printed = String::from_utf8_lossy(&done.stdout);
+        let saved = std::fs::read(out).unwrap();
         let population = bgolly::population(&printed).filter(|_| !saved.is_empty())?;
         let text = String::from_utf8_lossy(&saved);
         let rule = text

@@ -59,14 +59,10 @@ impl Random {
             (6, "H", false),
             (4, "V", false),
         ] {
-            let (births, survivals) = (
-                self.counts(1, most, lettered),
-                self.counts(0, most - 1, lettered),
-            );
-            let (last, states) = (
-                self.counts(most, most, false),
-                [3, 4, 5, 9, 17, 256][self.below(6) as usize],
-            );
+            let births = self.counts(1, most, lettered);
+            let survivals = self.counts(0, most - 1, lettered);
+            let last = self.counts(most, most, false);
+            let states = [3, 4, 5, 9, 17, 256][self.below(6) as usize];
             rules.extend([
                 (format!("B{births}/S{survivals}{last}{suffix}"), "HashLife"),
                 (format!("B0{births}/S{survivals}{suffix}"), "QuickLife"),
@@ -92,7 +88,9 @@ impl Random {
     }
 
     pub(crate) fn grids(&mut self) -> [String; 14] {
-        let (w, h, shift) = (2 + self.below(70), 2 + self.below(40), 1 + self.below(9));
+        let w = 2 + self.below(70);
+        let h = 2 + self.below(40);
+        let shift = 1 + self.below(9);
         [
             String::new(),
             format!(":P{w},{h}"),
@@ -170,7 +168,8 @@ fn check(scratch: &Scratch, pattern: &Pattern, algorithm: &str, generations: u64
 #[test]
 #[ignore = "needs golly"]
 fn random_rules_of_each_family_agree_on_each_grid_and_engine() {
-    let (scratch, mut random) = (Scratch::new(), Random(1));
+    let scratch = Scratch::new();
+    let mut random = Random(1);
     scratch.file("Immigration.rule", coloured_table("Immigration", 2));
     scratch.file("QuadLife.rule", coloured_table("QuadLife", 4));
     // The open plane, where HashLife runs too, gets the extra rounds.

@@ -27,10 +27,12 @@ pub struct Fixed {
 /// assert_eq!(fixed.applied.len(), 5);
 /// ```
 pub fn fix(text: &str) -> Fixed {
-    let (mut text, mut applied) = (text.to_owned(), Vec::new());
+    let mut text = text.to_owned();
+    let mut applied = Vec::new();
     for _ in 0..MAX_ROUNDS {
         let before = applied.len();
-        let (mut mended, mut copied) = (String::new(), 0);
+        let mut mended = String::new();
+        let mut copied = 0;
         for diagnostic in syntax::parse(&text).1.into_diagnostics(&text) {
             // An edit that touches the last one waits for the next round.
             if let Some(edit) = diagnostic.fix()

@@ -56,11 +56,13 @@ impl<'a> Arbitrary<'a> for Reading {
 impl<'a> Arbitrary<'a> for Program {
     fn arbitrary(u: &mut Unstructured<'a>) -> Result<Self> {
         let mut builder = ProgramBuilder::new();
-        let (mut missing, mut conditions) = (1, 0);
+        let mut missing = 1;
+        let mut conditions = 0;
         while missing > 0 {
             if conditions < Self::MAX_CONDITIONS && bool::arbitrary(u)? {
                 builder.condition(u.arbitrary()?);
-                (missing, conditions) = (missing + 1, conditions + 1);
+                missing = missing + 1;
+                conditions = conditions + 1;
             } else {
                 builder.action(u.arbitrary()?);
                 missing -= 1;

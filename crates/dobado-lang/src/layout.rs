@@ -51,7 +51,8 @@ impl fmt::Display for Line {
 pub(crate) fn lines(program: &Program) -> impl Iterator<Item = Line> {
     // The depths of the `IF`s that wait for their `ELSE`.
     let mut open = Vec::new();
-    let (mut depth, mut has_else) = (0, false);
+    let mut depth = 0;
+    let mut has_else = false;
     program
         .slots
         .iter()
@@ -64,11 +65,13 @@ pub(crate) fn lines(program: &Program) -> impl Iterator<Item = Line> {
             match slot {
                 Slot::If(..) => {
                     open.push(depth);
-                    (depth, has_else) = (depth + 1, false);
+                    depth = depth + 1;
+                    has_else = false;
                     [Some(line), None]
                 }
                 Slot::Action(_) => {
-                    (depth, has_else) = (open.pop().unwrap_or(0), true);
+                    depth = open.pop().unwrap_or(0);
+                    has_else = true;
                     let branch = Line {
                         depth: line.depth + 1,
                         has_else: false,

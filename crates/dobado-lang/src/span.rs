@@ -104,7 +104,8 @@ impl<'a> Locator<'a> {
     }
 
     pub(crate) fn locate(&mut self, offset: usize) -> Location {
-        let (bytes, at) = (self.text.as_bytes(), &mut self.at);
+        let bytes = self.text.as_bytes();
+        let at = &mut self.at;
         for index in at.offset..offset {
             match bytes[index] {
                 b'\r' if bytes.get(index + 1) == Some(&b'\n') => {}

@@ -39,17 +39,17 @@ impl<'a> Arbitrary<'a> for Level {
         let scale = *bytes.choose(&[1.0, 1.0, 1.0, 1000.0])?;
         let place = |units: f64| (units - 100.0) * scale;
         let rect = |bytes: &mut Unstructured<'a>| {
-            let (x, y) = (number(bytes, 200)?, number(bytes, 200)?);
-            let (width, height) = (
-                number(bytes, 60)?.min(200.0 - x),
-                number(bytes, 60)?.min(200.0 - y),
-            );
+            let x = number(bytes, 200)?;
+            let y = number(bytes, 200)?;
+            let width = number(bytes, 60)?.min(200.0 - x);
+            let height = number(bytes, 60)?.min(200.0 - y);
             Ok([place(x), place(y), width * scale, height * scale])
         };
         let mut builder =
             LevelBuilder::new().arena(place(0.0), place(0.0), 200.0 * scale, 200.0 * scale);
         for lane in 0..bytes.int_in_range(1..=4)? {
-            let (x, y) = (20.0 + number(bytes, 160)?, 40.0 + 40.0 * f64::from(lane));
+            let x = 20.0 + number(bytes, 160)?;
+            let y = 40.0 + 40.0 * f64::from(lane);
             let radius = number(bytes, 20)?.max(0.0001) * scale;
             builder = builder.starting_point(place(x), place(y), radius, bytes.arbitrary()?);
         }

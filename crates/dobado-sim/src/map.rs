@@ -48,7 +48,8 @@ impl Map {
     /// A map yet to be built, whose cells halve in size with each degree of `detail`.
     /// They are made larger until the map fits into `bytes`, or is as coarse as it can be.
     pub(crate) fn within(physics: &Physics, detail: u32, bytes: usize) -> Self {
-        let (level, arena) = (&physics.level, physics.level.arena());
+        let level = &physics.level;
+        let arena = physics.level.arena();
         let objectives = level.objectives().len();
         // A cell has its sides, an owner, its distances, and room in a queue that may double.
         let fitting = (bytes / (13 + 4 * objectives)).min(MAX_CELLS as usize) as i64;
@@ -61,7 +62,8 @@ impl Map {
         while count(side).0.saturating_mul(count(side).1) > most && side < MAX_CELL_SIDE {
             side += side / 8 + 1;
         }
-        let (low, high) = (arena.min().ticks(), arena.max().ticks());
+        let low = arena.min().ticks();
+        let high = arena.max().ticks();
         let corners = [Vector::new(low.x, high.y), Vector::new(high.x, low.y)];
         let edges = corners
             .into_iter()
@@ -166,17 +168,20 @@ impl Map {
 
     #[inline]
     fn cell(&self, place: Vector) -> usize {
-        let (offset, side) = (place - self.origin, self.side as u32);
+        let offset = place - self.origin;
+        let side = self.side as u32;
         (offset.y as u32 / side) as usize * self.columns + (offset.x as u32 / side) as usize
     }
 
     fn corner(&self, cell: usize) -> Vector {
-        let (column, row) = ((cell % self.columns) as i64, (cell / self.columns) as i64);
+        let column = (cell % self.columns) as i64;
+        let row = (cell / self.columns) as i64;
         self.origin + Vector::new(column * self.side, row * self.side)
     }
 
     fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
-        let (column, row) = (cell % self.columns, cell / self.columns);
+        let column = cell % self.columns;
+        let row = cell / self.columns;
         let is_open = |cell: usize, side: u8| self.closed[cell] & side == 0;
         [
             (column > 0 && is_open(cell, LEFT)).then(|| cell - 1),
@@ -195,10 +200,8 @@ impl Map {
         let high = rect.max().ticks() - self.origin + Vector::splat(margin);
         let index =
             |ticks: i64, count: usize| (ticks / self.side).clamp(0, count as i64 - 1) as usize;
-        let (width, columns) = (
-            self.columns,
-            index(low.x, self.columns)..=index(high.x, self.columns),
-        );
+        let width = self.columns;
+        let columns = index(low.x, self.columns)..=index(high.x, self.columns);
         let rows = index(low.y, self.rows)..=index(high.y, self.rows);
         rows.flat_map(move |row| columns.clone().map(move |column| row * width + column))
     }
@@ -214,7 +217,8 @@ impl Map {
     fn draw_solid(&mut self, radius: i64) -> usize {
         self.owners.resize(self.columns * self.rows, NO_SOLID);
         self.closed.resize(self.columns * self.rows, 0);
-        let (owner, solid) = (self.drawn as u32, self.solids[self.drawn]);
+        let owner = self.drawn as u32;
+        let solid = self.solids[self.drawn];
         self.drawn += 1;
         let mut cells = 0;
         for cell in self.around(solid.bounds, radius) {

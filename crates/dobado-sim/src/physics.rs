@@ -132,10 +132,12 @@ impl Physics {
         let ray = Ray::new(state.position.ticks(), state.heading);
         let edge = ray.leaves(self.level.arena());
         let obstacle = self.level.grid().cast(&ray, edge);
-        let (mut time, mut scan) = (edge, Scan::Wall);
+        let mut time = edge;
+        let mut scan = Scan::Wall;
         let mut consider = |met: i64, kind: Scan| {
             if met < time {
-                (time, scan) = (met, kind);
+                time = met;
+                scan = kind;
             }
         };
         consider(obstacle, Scan::Obstacle);

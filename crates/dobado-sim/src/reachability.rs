@@ -93,10 +93,8 @@ impl Reachability {
                 let lost = map.out_of_reach(&robot.start());
                 self.reachable.get_or_insert(lost.is_none());
                 self.warnings.extend(lost.map(|objective| {
-                    let (start, objective) = (
-                        LevelObject::StartingPoint(index),
-                        LevelObject::Objective(objective),
-                    );
+                    let start = LevelObject::StartingPoint(index);
+                    let objective = LevelObject::Objective(objective);
                     LevelWarning::new(
                         None,
                         format!("the robot of {start} has no way to {objective}"),

@@ -23,8 +23,10 @@ pub(crate) fn slide(
     mut contact: Contact,
     first_contact: impl Fn(&Sweep) -> Option<Contact>,
 ) -> Legs {
-    let (start, mut rest) = (sweep.from, sweep.by);
-    let (mut legs, mut held_by) = (Legs::new(), Vector::ZERO);
+    let start = sweep.from;
+    let mut rest = sweep.by;
+    let mut legs = Legs::new();
+    let mut held_by = Vector::ZERO;
     for leg in 1..=MAX_LEGS {
         let advance = approach(&sweep, &contact, &first_contact);
         if advance != Vector::ZERO {

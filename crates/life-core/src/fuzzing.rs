@@ -40,10 +40,8 @@ impl<'a> Arbitrary<'a> for Rule {
                     5 => (4, "V"),
                     _ => (8, ""),
                 };
-                let (births, survivals) = (
-                    counts(u, fewest, most, kind > 7)?,
-                    counts(u, 0, most, kind > 7)?,
-                );
+                let births = counts(u, fewest, most, kind > 7)?;
+                let survivals = counts(u, 0, most, kind > 7)?;
                 format!("B{births}/S{survivals}{states}{suffix}")
             }
         };
@@ -54,7 +52,8 @@ impl<'a> Arbitrary<'a> for Rule {
 }
 
 fn counts(u: &mut Unstructured<'_>, fewest: usize, most: usize, lettered: bool) -> Result<String> {
-    let (mut text, chosen) = (String::new(), u16::arbitrary(u)?);
+    let mut text = String::new();
+    let chosen = u16::arbitrary(u)?;
     for count in (fewest..=most).filter(|count| chosen >> count & 1 == 1) {
         text.push(char::from(b'0' + count as u8));
         let picked = if lettered { u16::arbitrary(u)? } else { 0 };
@@ -73,8 +72,10 @@ fn grid(u: &mut Unstructured<'_>) -> Result<String> {
     if kind < 8 {
         return Ok(String::new());
     }
-    let (width, height) = (u.int_in_range(1..=130)?, u.int_in_range(1..=130)?);
-    let (shift, joined) = (i8::arbitrary(u)?, u.choose(&['T', 'P'])?);
+    let width = u.int_in_range(1..=130)?;
+    let height = u.int_in_range(1..=130)?;
+    let shift = i8::arbitrary(u)?;
+    let joined = u.choose(&['T', 'P'])?;
     Ok(match kind {
         8 | 9 => format!(":T{width},{height}"),
         10 | 11 => format!(":P{width},{height}"),
@@ -93,7 +94,8 @@ fn grid(u: &mut Unstructured<'_>) -> Result<String> {
 /// may lie off the grid. One in eight has a name, comments and a generation below 2^16.
 impl<'a> Arbitrary<'a> for Pattern {
     fn arbitrary(u: &mut Unstructured<'a>) -> Result<Self> {
-        let (rule, form) = (Rule::arbitrary(u)?, u8::arbitrary(u)?);
+        let rule = Rule::arbitrary(u)?;
+        let form = u8::arbitrary(u)?;
         let mut pattern = if form & 1 == 0 {
             let cells = Vec::<(i8, i8, u8)>::arbitrary(u)?
                 .into_iter()
@@ -104,7 +106,8 @@ impl<'a> Arbitrary<'a> for Pattern {
                 });
             Self::from_cells(rule.clone(), cells)
         } else {
-            let (width, height) = (u.int_in_range(1..=40)?, u.int_in_range(1..=40)?);
+            let width = u.int_in_range(1..=40)?;
+            let height = u.int_in_range(1..=40)?;
             Self::soup(rule, width, height, 0.375, u.arbitrary()?)
                 .map_err(|_| arbitrary::Error::IncorrectFormat)?
         };

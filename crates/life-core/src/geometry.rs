@@ -133,8 +133,10 @@ impl Bounds {
     /// # Ok::<(), life_core::ReadError>(())
     /// ```
     pub fn to_rect(&self) -> Option<Rect> {
-        let (x, y) = (self.x.to_i64()?, self.y.to_i64()?);
-        let (width, height) = (self.width.to_u64()?, self.height.to_u64()?);
+        let x = self.x.to_i64()?;
+        let y = self.y.to_i64()?;
+        let width = self.width.to_u64()?;
+        let height = self.height.to_u64()?;
         x.checked_add_unsigned(width - 1)?;
         y.checked_add_unsigned(height - 1)?;
         Some(Rect::new(x, y, width, height))
@@ -163,7 +165,8 @@ impl Bounds {
 
     /// The left, top, right and bottom cells' coordinates.
     pub(crate) fn corners(&self) -> [BigInt; 4] {
-        let (left, top) = (self.x.to_big(), self.y.to_big());
+        let left = self.x.to_big();
+        let top = self.y.to_big();
         let right = &left + BigInt::from(self.width.to_big()) - 1;
         let bottom = &top + BigInt::from(self.height.to_big()) - 1;
         [left, top, right, bottom]

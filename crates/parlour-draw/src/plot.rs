@@ -115,9 +115,10 @@ fn ticks(end: f64) -> impl Iterator<Item = (f64, String)> {
     let step = steps.find(|step| end / step <= 8.0).unwrap_or(end);
     (0..=(end / step) as u32).map(move |index| {
         let value = f64::from(index) * step;
-        let label = match end < 1e6 || index == 0 {
-            true => format!("{value:.0}"),
-            false => format!("{value:.1e}").replace(".0e", "e"),
+        let label = if end < 1e6 || index == 0 {
+            format!("{value:.0}")
+        } else {
+            format!("{value:.1e}").replace(".0e", "e")
         };
         (value, label)
     })

@@ -46,7 +46,8 @@ impl Display for Svg<'_> {
 fn write_shape(f: &mut Formatter<'_>, shape: &Shape, colour: &str) -> fmt::Result {
     match shape {
         Shape::Text { x, y, text } => {
-            let (y, text) = (y + ASCENT, escaped(text));
+            let y = y + ASCENT;
+            let text = escaped(text);
             return writeln!(f, r#"<text x="{x}" y="{y}" fill="{colour}">{text}</text>"#);
         }
         Shape::Disc { centre, radius } => {

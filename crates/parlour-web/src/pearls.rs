@@ -64,7 +64,8 @@ struct Pearls {
 impl Pearls {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
-        let (game, start) = (Game::default(), Position::default());
+        let game = Game::default();
+        let start = Position::default();
         Self {
             table: Match::new(game.clone(), start.clone()),
             start,
@@ -79,7 +80,8 @@ impl Pearls {
         for mv in &record.moves {
             table.play(mv.parse()?)?;
         }
-        (self.table, self.start) = (table, start);
+        self.table = table;
+        self.start = start;
         Ok(())
     }
 
@@ -129,7 +131,8 @@ impl Pearls {
 
     /// Makes the computer's move, and returns it once it is found.
     pub fn reply(&mut self, strength: &str, seed: u32) -> Result<Option<String>> {
-        let (strength, position) = (strength.parse()?, self.table.position().clone());
+        let strength = strength.parse()?;
+        let position = self.table.position().clone();
         let solver = self.solver_for(self.table.game().clone());
         let chosen = match strength {
             Strength::Perfect if is_small(&position) => solver.best_move(&position),
@@ -158,7 +161,8 @@ impl Pearls {
     }
 
     pub fn table(&self) -> Result<Ts<Table>> {
-        let (game, position) = (self.table.game(), self.table.position());
+        let game = self.table.game();
+        let position = self.table.position();
         let table = Table {
             record: MatchRecord {
                 game: game.to_string(),

@@ -22,7 +22,9 @@ fn report(folder: &str, level: &str) -> Result<(), Box<dyn Error>> {
         Some(builtin) => builtin.level(),
         None => read(Path::new(level)).map_err(|error| format!("{level}: {error}"))?,
     };
-    let (mut names, mut programs, mut grades) = (Vec::new(), Vec::new(), Vec::new());
+    let mut names = Vec::new();
+    let mut programs = Vec::new();
+    let mut grades = Vec::new();
     for entry in fs::read_dir(folder).map_err(|error| format!("{folder}: {error}"))? {
         let entry = entry?;
         let path = entry.path();

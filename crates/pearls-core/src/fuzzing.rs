@@ -45,7 +45,8 @@ impl<'a> Arbitrary<'a> for Position {
 /// A move in one of the first eight rows, which need not be legal.
 impl<'a> Arbitrary<'a> for Move {
     fn arbitrary(u: &mut Unstructured<'a>) -> Result<Self> {
-        let (row, count) = (u.int_in_range(0..=7u8)?, size(u)?);
+        let row = u.int_in_range(0..=7u8)?;
+        let count = size(u)?;
         let left = if u.arbitrary()? { size(u)? } else { 0 };
         Ok(Self::split(row.into(), count, left))
     }
@@ -66,7 +67,8 @@ impl<'a> Arbitrary<'a> for Game {
                 Code::new(digits.collect(), Vec::new()).into()
             }
             8 => {
-                let (listed, tail) = (Vec::new(), Tail::Set(*u.choose(&Amounts::ALL)?));
+                let listed = Vec::new();
+                let tail = Tail::Set(*u.choose(&Amounts::ALL)?);
                 Code { listed, tail }.into()
             }
             kind => {

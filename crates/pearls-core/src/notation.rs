@@ -134,14 +134,16 @@ fn subtraction(input: &str) -> Parsed<'_, Rule> {
     let (list, _) = (word("subtract"), opt(word("ion")), opt(word(":"))).parse(input)?;
     for set in Amounts::ALL {
         if let Ok((rest, ())) = word(set.name())(list) {
-            let (listed, tail) = (Vec::new(), Tail::Set(set));
+            let listed = Vec::new();
+            let tail = Tail::Set(set);
             return Ok((rest, Code { listed, tail }.into()));
         }
     }
     let what = "at least one amount, as in `subtract:1,3,4` or `subtract:1..5`, or one of \
                 `squares`, `cubes`, `primes`, `fibonacci` and `powers-of-2`";
     let (rest, amounts) = amounts(list, MAX_AMOUNT, what)?;
-    let (digit, tail) = (Take::PLAIN, Tail::None);
+    let digit = Take::PLAIN;
+    let tail = Tail::None;
     let listed = amounts
         .into_iter()
         .map(|count| Take { count, digit })
@@ -178,7 +180,8 @@ fn amounts<'a>(list: &'a str, max: u64, what: &'static str) -> Parsed<'a, Vec<u6
         let first = amounts.last().map_or(first, |known| first.max(known + 1));
         amounts.extend((first..=last).take(MAX_AMOUNTS + 1));
         if amounts.len() > MAX_AMOUNTS {
-            let (items, limit) = ("amounts", MAX_AMOUNTS);
+            let items = "amounts";
+            let limit = MAX_AMOUNTS;
             return refuse(list, ParseErrorKind::TooMany { items, limit });
         }
     }
@@ -214,7 +217,8 @@ fn code(input: &str) -> Parsed<'_, Rule> {
     let cycle = cycle.map_or(Vec::new(), |(_, digits, _)| digits);
     match digits.len() + cycle.len() {
         0 => {
-            let (expected, found) = ("a digit", fraction.chars().next());
+            let expected = "a digit";
+            let found = fraction.chars().next();
             refuse(fraction, ParseErrorKind::Unexpected { expected, found })
         }
         1..=MAX_DIGITS => {
@@ -222,7 +226,8 @@ fn code(input: &str) -> Parsed<'_, Rule> {
             Ok((rest, Code::new(digits, cycle).into()))
         }
         _ => {
-            let (items, limit) = ("digits", MAX_DIGITS);
+            let items = "digits";
+            let limit = MAX_DIGITS;
             refuse(fraction, ParseErrorKind::TooMany { items, limit })
         }
     }

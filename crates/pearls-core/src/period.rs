@@ -89,7 +89,8 @@ impl Period {
     fn find(length: usize, reach: u64, at: impl Fn(usize) -> u32) -> Option<Self> {
         const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
         let half = length.checked_sub(usize::try_from(reach).ok()?)? / 2;
-        let (mut target, mut power) = (0u64, 1u64);
+        let mut target = 0u64;
+        let mut power = 1u64;
         for heap in (half..length).rev() {
             target = target.wrapping_mul(BASE).wrapping_add(at(heap).into());
             power = power.wrapping_mul(BASE);

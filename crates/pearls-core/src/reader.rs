@@ -79,7 +79,8 @@ impl<'a> Reader<'a> {
             .ok()
             .filter(|number| (min..=max).contains(number))
         else {
-            let (min, max) = (min as u64, max as u64);
+            let min = min as u64;
+            let max = max as u64;
             return Err(self.error(ParseErrorKind::OutOfRange { min, max }));
         };
         self.rest = &self.rest[token.len()..];

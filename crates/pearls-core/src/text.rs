@@ -106,7 +106,8 @@ pub(crate) struct Fault<'a> {
 
 impl<'a> nom::error::ParseError<&'a str> for Fault<'a> {
     fn from_error_kind(rest: &'a str, _: nom::error::ErrorKind) -> Self {
-        let (expected, found) = ("something else", rest.chars().next());
+        let expected = "something else";
+        let found = rest.chars().next();
         let kind = ParseErrorKind::Unexpected { expected, found };
         Self { rest, kind }
     }

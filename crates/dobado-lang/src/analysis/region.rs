@@ -79,7 +79,8 @@ impl Region {
     pub(super) fn verdict(&self, condition: Condition) -> Option<bool> {
         let (sensor, comparison, n) = parts(condition);
         let values = &self.0[usize::from(sensor)];
-        let (low, high) = (values.low, values.high);
+        let low = values.low;
+        let high = values.high;
         let (can_hold, can_fail) = match comparison {
             Comparison::Less => (low < n, high >= n),
             Comparison::Greater => (high > n, low <= n),
@@ -128,7 +129,8 @@ impl Region {
     /// The intervals of `laserDistance`, `objectiveDistance` and the index of `laserScan`.
     pub(super) fn intervals(&self) -> [Vec<RangeInclusive<u32>>; 3] {
         self.0.each_ref().map(|values| {
-            let (mut low, mut intervals) = (values.low, Vec::new());
+            let mut low = values.low;
+            let mut intervals = Vec::new();
             for (&first, &last) in values.holes.range(values.low..values.high) {
                 intervals.push(low..=first - 1);
                 low = last + 1;

@@ -28,7 +28,8 @@ pub(crate) fn warn(program: &Program, text: &str, findings: &mut Findings) {
         let Slot::If(condition, otherwise) = program.slots[node] else {
             continue;
         };
-        let (first, second) = (tree(node + 1), tree(otherwise as usize));
+        let first = tree(node + 1);
+        let second = tree(otherwise as usize);
         match why {
             Redundancy::EqualBranches | Redundancy::EqualLiveParts => {
                 let message = format!("`{condition}` decides nothing: both branches do the same");

@@ -117,7 +117,8 @@ impl<'a> Item<'a> {
 
 /// The next atom, past comments and noise. Fails only at the end.
 pub(super) fn atom(mut input: &str) -> Parsed<'_, Atom<'_>> {
-    let (mut after_noise, mut after_sign) = (false, false);
+    let mut after_noise = false;
+    let mut after_sign = false;
     loop {
         let (rest, (text, written)) = lexeme(input)?;
         input = rest;

@@ -154,7 +154,8 @@ impl<'a> NoiseReporter<'a> {
 }
 
 fn stray_message(found: &str, noise: Noise) -> String {
-    let (shown, first) = (quote(found), found.chars().next().unwrap_or_default());
+    let shown = quote(found);
+    let first = found.chars().next().unwrap_or_default();
     match noise {
         Noise::Quote => {
             let kind = if found.is_ascii() { "" } else { "curly " };

@@ -390,7 +390,8 @@ impl<'a> Parser<'a> {
     }
 
     fn add_node(&mut self, range: Range<usize>, kind: SyntaxKind) -> Option<usize> {
-        let (drafts, parent) = (self.drafts.as_mut()?, self.parent);
+        let drafts = self.drafts.as_mut()?;
+        let parent = self.parent;
         drafts.push(Draft {
             kind,
             range,

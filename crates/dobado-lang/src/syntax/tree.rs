@@ -68,7 +68,8 @@ impl SyntaxTree {
     /// ```
     pub fn parse(text: &str) -> Self {
         // An `elif` starts two nodes, so neither the starts nor the ends may share a locator.
-        let (mut starts, mut ends) = (Locator::new(text), Locator::new(text));
+        let mut starts = Locator::new(text);
+        let mut ends = Locator::new(text);
         let located = drafts(text).into_iter().map(|draft| {
             let span = Span {
                 start: starts.locate(draft.range.start),

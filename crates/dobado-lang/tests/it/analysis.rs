@@ -68,7 +68,8 @@ fn the_fix_of_a_warning_keeps_the_behaviour() {
 #[test]
 fn equivalence_finds_a_difference_whenever_there_is_one() {
     fn holds(a: Tree, b: Tree) -> bool {
-        let (ours, theirs) = (a.program(), b.program());
+        let ours = a.program();
+        let theirs = b.program();
         let promised = 2 * ours.nodes().len() * theirs.nodes().len();
         match ours.equivalence(&theirs, promised as u64) {
             Equivalence::Different(reading) => a.decide(reading) != b.decide(reading),

@@ -226,7 +226,8 @@ impl Grading {
             )
             .expect("the options have been checked");
             let credit = Credit::new(&map, simulation.first_state());
-            let (simulation, max_steps) = (Box::new(simulation), self.options.steps);
+            let simulation = Box::new(simulation);
+            let max_steps = self.options.steps;
             return Some(Task::Run {
                 program,
                 level,

@@ -88,10 +88,8 @@ struct Heat {
 
 impl Job for Heat {
     fn run(&mut self, budget: u64) -> u64 {
-        let (before, robots) = (
-            self.simulation.steps(),
-            self.simulation.robots().len() as u64,
-        );
+        let before = self.simulation.steps();
+        let robots = self.simulation.robots().len() as u64;
         self.simulation
             .run(budget.div_ceil(robots).min(self.max_steps - before));
         ((self.simulation.steps() - before) * robots).max(1)
@@ -216,7 +214,8 @@ impl Tournament {
     }
 
     fn heat(&self, number: usize) -> Heat {
-        let (level, first) = (number / self.programs.len(), number % self.programs.len());
+        let level = number / self.programs.len();
+        let first = number % self.programs.len();
         let rotated = self.programs[first..].iter().chain(&self.programs);
         let seated: Vec<Program> = rotated.take(self.levels[level].seats).cloned().collect();
         let simulation =
@@ -232,7 +231,8 @@ impl Tournament {
 
     fn finish(&mut self, heat: &Heat) {
         self.finished += 1;
-        let (level, programs) = (&mut self.levels[heat.level], self.programs.len());
+        let level = &mut self.levels[heat.level];
+        let programs = self.programs.len();
         level
             .results
             .extend(heat.simulation.robots().map(|robot| SeatResult {

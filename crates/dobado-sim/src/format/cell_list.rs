@@ -58,7 +58,8 @@ fn list(maze: &Maze) -> impl Iterator<Item = (usize, usize, [u8; 4])> {
 pub(super) fn read_num<'a>(lines: impl Iterator<Item = Line<'a>>) -> Parsed {
     // For each x and y, the line that gives the cell, and its walls.
     let mut cells: Vec<Vec<Option<(usize, u8)>>> = Vec::new();
-    let (mut rows, mut last) = (0, 1);
+    let mut rows = 0;
+    let mut last = 1;
     for line in lines {
         last = line.0;
         let fault = |message: String| LevelError::syntax(line.0, None, message);
@@ -74,7 +75,8 @@ pub(super) fn read_num<'a>(lines: impl Iterator<Item = Line<'a>>) -> Parsed {
         if let Some(flag) = flags.iter().find(|flag| ![0.0, 1.0].contains(flag)) {
             return Err(fault(format!("a wall is 0 or 1, not {flag}")));
         }
-        let (x, y) = (x as usize, y as usize);
+        let x = x as usize;
+        let y = y as usize;
         Maze::check_side(x.max(y).saturating_add(1))
             .map_err(|kind| LevelError::on_line(line.0, kind))?;
         rows = rows.max(y + 1);
@@ -140,13 +142,15 @@ fn assemble_maz(
 
 /// Reads a byte for each cell of a square maze, column by column from the bottom left.
 pub(super) fn read_maz(bytes: &[u8]) -> Parsed {
-    let (length, side) = (bytes.len(), bytes.len().isqrt());
+    let length = bytes.len();
+    let side = bytes.len().isqrt();
     let (mut maze, mut one_sided) = assemble_maz(bytes, 0)?;
     let mut warnings = Vec::new();
     // Some files go row by row from the top left, which is the usual order turned to the right.
     let (turned, turned_one_sided) = assemble_maz(bytes, 1)?;
     if turned_one_sided.len() < one_sided.len() {
-        (maze, one_sided) = (turned, turned_one_sided);
+        maze = turned;
+        one_sided = turned_one_sided;
         let message = "the maze starts at the top left, and is turned to start at the bottom left";
         warnings.push(LevelWarning::new(None, message));
     }

@@ -160,7 +160,8 @@ impl Reader {
     fn is_closed(&self) -> bool {
         let gaps =
             |walls: Option<&Vec<bool>>| walls.into_iter().flatten().filter(|wall| !**wall).count();
-        let (top, bottom) = (gaps(self.horizontal.first()), gaps(self.horizontal.last()));
+        let top = gaps(self.horizontal.first());
+        let bottom = gaps(self.horizontal.last());
         !self.wants_posts() && !self.vertical.is_empty() && (top > 1 || bottom <= 1)
     }
 }

@@ -113,9 +113,10 @@ impl LevelFile {
     /// ```
     pub fn read(bytes: &[u8]) -> Result<Self, LevelError> {
         check_length(bytes)?;
-        match Self::is_binary(bytes) {
-            true => Self::new(LevelFormat::Maz, cell_list::read_maz(bytes)),
-            false => Self::read_text(&String::from_utf8_lossy(bytes)),
+        if Self::is_binary(bytes) {
+            Self::new(LevelFormat::Maz, cell_list::read_maz(bytes))
+        } else {
+            Self::read_text(&String::from_utf8_lossy(bytes))
         }
     }
 
@@ -193,10 +194,12 @@ impl LevelFile {
 }
 
 fn check_length(bytes: &[u8]) -> Result<(), LevelErrorKind> {
-    let (what, limit) = ("bytes of text", Level::MAX_TEXT_BYTES);
-    match bytes.len() > limit {
-        true => Err(LevelErrorKind::TooMany { what, limit }),
-        false => Ok(()),
+    let what = "bytes of text";
+    let limit = Level::MAX_TEXT_BYTES;
+    if bytes.len() > limit {
+        Err(LevelErrorKind::TooMany { what, limit })
+    } else {
+        Ok(())
     }
 }
 

@@ -28,7 +28,8 @@ pub(super) fn read<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Level, L
     }
     let at = LevelError::on_line;
     if count > Level::MAX_SOLIDS as f64 {
-        let (what, limit) = ("walls", Level::MAX_SOLIDS);
+        let what = "walls";
+        let limit = Level::MAX_SOLIDS;
         return Err(at(count_line.0, LevelErrorKind::TooMany { what, limit }));
     }
     let mut last = count_line.0;
@@ -56,7 +57,8 @@ pub(super) fn read<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Level, L
             OBJECTIVE,
         );
 
-    let (mut wall_lines, mut arena) = (Vec::new(), None::<Rect>);
+    let mut wall_lines = Vec::new();
+    let mut arena = None::<Rect>;
     for line in lines {
         let [x1, y1, x2, y2] = numbers(line, "a wall, as `x1 y1 x2 y2`")?;
         if wall_lines.len() as f64 >= count {
@@ -113,7 +115,8 @@ pub(super) fn read<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Level, L
 /// Writes a level's segments, and the outlines of its obstacles, as walls.
 pub(super) fn write(level: &Level) -> String {
     let outline = |rect: Rect| {
-        let (min, max) = (rect.min().ticks(), rect.max().ticks());
+        let min = rect.min().ticks();
+        let max = rect.max().ticks();
         let corners = [
             min,
             Vector::new(max.x, min.y),

@@ -243,7 +243,8 @@ mod tests {
 
     /// Discs start in rows and columns, so that many rays graze them and many contacts tie.
     fn agree(seed: u64, count: u8, is_huge: bool) -> bool {
-        let (random, count) = (&mut Random::new(seed), 1 + usize::from(count % 100));
+        let random = &mut Random::new(seed);
+        let count = 1 + usize::from(count % 100);
         let unit: i64 = if is_huge { 10_000_000 } else { TICKS };
         let lattice = |index: usize| (index as i64 * 10 - 50) * unit;
         let mut discs: Vec<Option<Disc>> = (0..count)
@@ -269,7 +270,8 @@ mod tests {
                 .flatten()
                 .copied();
             let heading = Heading::from_degrees(random.below(24) as i32 * 15);
-            let (ray, others) = (Ray::new(centre, heading), tree.without(own));
+            let ray = Ray::new(centre, heading);
+            let others = tree.without(own);
             let sweep = Sweep {
                 from: centre,
                 by: heading.stride(unit),

@@ -33,10 +33,8 @@ impl Layout {
 
     fn new(arena: Rect, shift: u32) -> Self {
         let size = arena.size();
-        let (columns, rows) = (
-            (size.x >> shift) as usize + 1,
-            (size.y >> shift) as usize + 1,
-        );
+        let columns = (size.x >> shift) as usize + 1;
+        let rows = (size.y >> shift) as usize + 1;
         Self {
             arena,
             shift,
@@ -59,16 +57,15 @@ impl Layout {
 
     /// Row by row, the numbers of the cells that a solid is in or `MARGIN` from.
     fn cover(&self, solid: &Solid) -> impl Iterator<Item = RangeInclusive<usize>> {
-        let (min, max) = (solid.bounds.min().ticks(), solid.bounds.max().ticks());
+        let min = solid.bounds.min().ticks();
+        let max = solid.bounds.max().ticks();
         let margin = Vector::splat(MARGIN);
         (self.cell(min - margin).1..=self.cell(max + margin).1).map(move |row| {
             let (left, right) = solid.slant().map_or((min.x, max.x), |(a, b)| {
                 let top = self.arena.min().ticks().y + ((row as i64) << self.shift);
                 let x_at = |y: i64| a.x + (y.clamp(min.y, max.y) - a.y) * (b.x - a.x) / (b.y - a.y);
-                let (upper, lower) = (
-                    x_at(top - margin.y),
-                    x_at(top + (1 << self.shift) + margin.y),
-                );
+                let upper = x_at(top - margin.y);
+                let lower = x_at(top + (1 << self.shift) + margin.y);
                 (upper.min(lower), upper.max(lower))
             });
             let number = |x: i64| row * self.columns + self.cell(Vector::new(x, 0)).0;
@@ -101,7 +98,8 @@ pub(crate) struct Grid {
 impl Grid {
     pub(crate) fn new(arena: Rect, solids: impl Iterator<Item = Solid>) -> Self {
         // What lies on the edge or beyond it is hidden by the edge.
-        let (low, high) = (arena.min().ticks(), arena.max().ticks());
+        let low = arena.min().ticks();
+        let high = arena.max().ticks();
         let solids: Vec<Solid> = solids
             .filter(|solid| solid.bounds.enters(low, high))
             .collect();
@@ -219,7 +217,8 @@ impl Grid {
         mut value: T,
         mut add: impl FnMut(T, &Solid) -> T,
     ) -> T {
-        let ((left, top), (right, bottom)) = (self.layout.cell(low), self.layout.cell(high));
+        let (left, top) = self.layout.cell(low);
+        let (right, bottom) = self.layout.cell(high);
         for row in top..bottom + 1 {
             let row = row * self.layout.columns;
             for solid in self.lists(row + left, row + right) {
@@ -248,12 +247,15 @@ mod tests {
 
     fn agree(shapes: Vec<(Place, Place, bool)>, from: Place, to: Place, shift: u8) -> bool {
         let arena = Rect::spanning(Vector::ZERO, Vector::new(256 << 10, 240 << 10));
-        let solid = |&(a, b, whole): &(Place, Place, bool)| match whole {
-            true => Solid::from(Rect::spanning(
-                place(a),
-                place(a) + place(b).scale(1, 4, Vector::ZERO),
-            )),
-            false => Segment::new(Point::from_ticks(place(a)), Point::from_ticks(place(b))).into(),
+        let solid = |&(a, b, whole): &(Place, Place, bool)| {
+            if whole {
+                Solid::from(Rect::spanning(
+                    place(a),
+                    place(a) + place(b).scale(1, 4, Vector::ZERO),
+                ))
+            } else {
+                Segment::new(Point::from_ticks(place(a)), Point::from_ticks(place(b))).into()
+            }
         };
         let disc = Disc {
             centre: place(from)

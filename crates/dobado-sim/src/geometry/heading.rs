@@ -48,7 +48,8 @@ impl Heading {
 
     /// The heading nearest to the direction of `offset`.
     pub(crate) fn towards(offset: Vector) -> Self {
-        let (across, down) = (offset.x.abs(), offset.y.abs());
+        let across = offset.x.abs();
+        let down = offset.y.abs();
         let acute = BOUNDARIES.partition_point(|edge| edge.x * down > edge.y * across) as i32;
         let below = if offset.x < 0 { 180 - acute } else { acute };
         Self::from_degrees(if offset.y < 0 { -below } else { below })
@@ -108,7 +109,9 @@ const fn sine(half_degrees: usize) -> i128 {
         half_turn
     };
     let angle = PI * acute as i128 / 360;
-    let (mut sum, mut term, mut power) = (0, angle, 1);
+    let mut sum = 0;
+    let mut term = angle;
+    let mut power = 1;
     while term != 0 {
         sum += term;
         term =
@@ -129,14 +132,13 @@ const fn ratio(above: i128, below: i128) -> i32 {
 
 /// For each heading: cosine, sine, secant and cosecant.
 static DIRECTIONS: [[i32; 4]; 360] = {
-    let (unit, one) = (
-        1 << (EXACT_BITS - UNIT_BITS),
-        1 << (EXACT_BITS + SECANT_BITS),
-    );
+    let unit = 1 << (EXACT_BITS - UNIT_BITS);
+    let one = 1 << (EXACT_BITS + SECANT_BITS);
     let mut table = [[0; 4]; 360];
     let mut degrees = 0;
     while degrees < 360 {
-        let (x, y) = (sine(2 * degrees + 180), sine(2 * degrees));
+        let x = sine(2 * degrees + 180);
+        let y = sine(2 * degrees);
         table[degrees] = [ratio(x, unit), ratio(y, unit), ratio(one, x), ratio(one, y)];
         degrees += 1;
     }
@@ -149,7 +151,8 @@ static BOUNDARIES: [Vector; 90] = {
     let mut table = [Vector::ZERO; 90];
     let mut degrees = 0;
     while degrees < 90 {
-        let (x, y) = (sine(2 * degrees + 181), sine(2 * degrees + 1));
+        let x = sine(2 * degrees + 181);
+        let y = sine(2 * degrees + 1);
         table[degrees] = Vector::new(ratio(x, unit) as i64, ratio(y, unit) as i64);
         degrees += 1;
     }

@@ -56,10 +56,8 @@ impl Ray {
             1.. => (low * time_per_tick, high * time_per_tick),
             _ => (high * time_per_tick, low * time_per_tick),
         };
-        let (low, high) = (
-            rect.min().ticks() - self.origin,
-            rect.max().ticks() - self.origin,
-        );
+        let low = rect.min().ticks() - self.origin;
+        let high = rect.max().ticks() - self.origin;
         [
             span(low.x, high.x, self.time_per_tick.x),
             span(low.y, high.y, self.time_per_tick.y),
@@ -97,24 +95,25 @@ impl Ray {
 
     /// When it meets the segment from `a` to `b`, whose bounds it enters at `entry`.
     fn meets_slant(&self, a: Vector, b: Vector, entry: i64) -> i64 {
-        let (x, y) = (
-            self.time_per_tick.x.abs().max(1),
-            self.time_per_tick.y.abs().max(1),
-        );
+        let x = self.time_per_tick.x.abs().max(1);
+        let y = self.time_per_tick.y.abs().max(1);
         // The ray goes this far in the time `x * y`.
         let direction = Vector::new(
             self.time_per_tick.x.signum() * y,
             self.time_per_tick.y.signum() * x,
         );
-        let (a, b) = (a - self.origin, b - self.origin);
-        let (side_a, side_b) = (direction.cross(a), direction.cross(b));
+        let a = a - self.origin;
+        let b = b - self.origin;
+        let side_a = direction.cross(a);
+        let side_b = direction.cross(b);
         if side_a.signum() * side_b.signum() > 0 {
             return Self::NEVER;
         }
         if side_a == side_b {
             return entry; // It runs along the segment.
         }
-        let (above, below) = (a.cross(b), side_b - side_a);
+        let above = a.cross(b);
+        let below = side_b - side_a;
         if above.signum() * below.signum() < 0 {
             return Self::NEVER;
         }
@@ -123,7 +122,8 @@ impl Ray {
 
     /// When it first meets a disc outside which it starts.
     pub(crate) fn meets_disc(&self, disc: Disc) -> i64 {
-        let (unit, offset) = (self.heading.unit(), disc.centre - self.origin);
+        let unit = self.heading.unit();
+        let offset = disc.centre - self.origin;
         let along = (unit.dot(offset) >> UNIT_BITS) as i64;
         let aside = (unit.cross(offset).abs() >> UNIT_BITS) as i64;
         if along < 0 || aside > disc.radius {

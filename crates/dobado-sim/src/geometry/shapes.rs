@@ -54,7 +54,8 @@ impl Point {
 /// Writes `(x, y)`; a precision applies to both.
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (x, y) = (self.x(), self.y());
+        let x = self.x();
+        let y = self.y();
         match f.precision() {
             Some(digits) => write!(f, "({x:.digits$}, {y:.digits$})"),
             None => write!(f, "({x}, {y})"),
@@ -136,7 +137,8 @@ impl Rect {
     /// Whether it shares a point with the inside of the rectangle from `low` to `high`.
     #[inline]
     pub(crate) fn enters(self, low: Vector, high: Vector) -> bool {
-        let (min, max) = (self.min.ticks(), self.max.ticks());
+        let min = self.min.ticks();
+        let max = self.max.ticks();
         (min.x < high.x) & (low.x < max.x) & (min.y < high.y) & (low.y < max.y)
     }
 

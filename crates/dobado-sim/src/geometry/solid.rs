@@ -44,7 +44,8 @@ impl Solid {
     /// The left and the right end, if it is a slanted segment; otherwise it fills its bounds.
     #[inline]
     pub(crate) fn slant(&self) -> Option<(Vector, Vector)> {
-        let (min, max) = (self.bounds.min().ticks(), self.bounds.max().ticks());
+        let min = self.bounds.min().ticks();
+        let max = self.bounds.max().ticks();
         match self.fill {
             Fill::Whole => None,
             Fill::Falling => Some((min, max)),
@@ -61,7 +62,9 @@ impl Solid {
         let Some((a, b)) = self.slant() else {
             return true;
         };
-        let (edge, from_a, from_b) = (b - a, disc.centre - a, disc.centre - b);
+        let edge = b - a;
+        let from_a = disc.centre - a;
+        let from_b = disc.centre - b;
         if edge.dot(from_a) <= 0 || edge.dot(from_b) >= 0 {
             return from_a.square().min(from_b.square()) < limit;
         }
@@ -78,7 +81,8 @@ impl From<Rect> for Solid {
 
 impl From<Segment> for Solid {
     fn from(segment: Segment) -> Self {
-        let (a, b) = (segment.from().ticks(), segment.to().ticks());
+        let a = segment.from().ticks();
+        let b = segment.to().ticks();
         let fill = match (b.x - a.x).signum() * (b.y - a.y).signum() {
             0 => Fill::Whole,
             1 => Fill::Falling,

@@ -79,7 +79,8 @@ impl Sweep {
     /// The corners of a rectangle that a shape must enter to be in the way.
     #[inline]
     pub(crate) fn bounds(&self) -> (Vector, Vector) {
-        let (to, margin) = (self.from + self.by, Vector::splat(self.radius));
+        let to = self.from + self.by;
+        let margin = Vector::splat(self.radius);
         (self.from.lower(to) - margin, self.from.upper(to) + margin)
     }
 
@@ -87,7 +88,8 @@ impl Sweep {
     #[inline]
     pub(crate) fn within(&self, arena: Rect) -> Option<Contact> {
         let (low, high) = self.bounds();
-        let (before, after) = (arena.min().ticks() - low, high - arena.max().ticks());
+        let before = arena.min().ticks() - low;
+        let after = high - arena.max().ticks();
         if before.x.max(before.y).max(after.x).max(after.y) <= 0 {
             return None;
         }
@@ -124,10 +126,8 @@ impl Sweep {
     }
 
     pub(crate) fn against_rect(&self, rect: Rect) -> Option<Contact> {
-        let (low, high) = (
-            rect.min().ticks() - self.from,
-            rect.max().ticks() - self.from,
-        );
+        let low = rect.min().ticks() - self.from;
+        let high = rect.max().ticks() - self.from;
         let swap = |v: Vector| Vector::new(v.y, v.x);
         if let Some((numerator, denominator)) = self.against_vertical(low, high, self.by) {
             let feature = Feature::Face(Vector::new(-self.by.x.signum(), 0));
@@ -175,7 +175,8 @@ impl Sweep {
         if along <= 0 {
             return None;
         }
-        let (length, limit) = (self.by.dot(self.by), i128::from(radius * radius));
+        let length = self.by.dot(self.by);
+        let limit = i128::from(radius * radius);
         let at_end = offset - self.by;
         if along >= length && at_end.dot(at_end) >= limit {
             return None;
@@ -195,13 +196,15 @@ impl Sweep {
                 self.against_point(b, self.radius),
             )
         };
-        let (edge, offset) = (b - a, self.from - a);
+        let edge = b - a;
+        let offset = self.from - a;
         let normal = match edge.cross(offset) {
             0.. => edge.perpendicular(),
             _ => -edge.perpendicular(),
         };
         // Heights over the segment's line are scaled by its length, which keeps them whole.
-        let (height, fall) = (normal.dot(offset), -normal.dot(self.by));
+        let height = normal.dot(offset);
+        let fall = -normal.dot(self.by);
         let length = edge.dot(edge);
         let limit = i128::from(self.radius * self.radius) * length;
         if height.pow(2) < limit {

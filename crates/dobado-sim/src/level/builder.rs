@@ -290,7 +290,8 @@ fn check_room(
     point: &StartingPoint,
     start: LevelObject,
 ) -> Result<(), LevelErrorKind> {
-    let (disc, position) = (point.disc(), point.position);
+    let disc = point.disc();
+    let position = point.position;
     if !disc.is_inside(contents.arena) {
         return Err(LevelErrorKind::StartOutside { start, position });
     }

@@ -154,7 +154,8 @@ impl Level {
     #[cfg(feature = "serde")]
     pub(crate) fn has_room_for(&self, body: Disc) -> bool {
         let extent = crate::geometry::Vector::splat(body.radius);
-        let (low, high) = (body.centre - extent, body.centre + extent);
+        let low = body.centre - extent;
+        let high = body.centre + extent;
         body.is_inside(self.arena())
             && self.grid().fold_near(low, high, true, |clear, solid| {
                 clear && !solid.overlaps(body)

@@ -147,7 +147,8 @@ impl Level {
         seed: u64,
         style: MazeStyle,
     ) -> Result<Self, LevelError> {
-        let (mut maze, random) = (Maze::filled(columns, rows, true)?, &mut Random::new(seed));
+        let mut maze = Maze::filled(columns, rows, true)?;
+        let random = &mut Random::new(seed);
         match style {
             MazeStyle::Backtracker => maze.backtrack(random),
             MazeStyle::Prim => maze.prim(random),
@@ -198,7 +199,8 @@ impl Maze {
     }
 
     fn backtrack(&mut self, random: &mut Random) {
-        let (mut joined, mut path) = (self.only_first_cell(), vec![(0, 0)]);
+        let mut joined = self.only_first_cell();
+        let mut path = vec![(0, 0)];
         while let Some(&cell) = path.last() {
             let fresh = self
                 .neighbours(cell)

@@ -47,7 +47,8 @@ pub(crate) struct Maze {
 impl Maze {
     /// A maze of these walls: one more horizontal line than rows, one more vertical than columns.
     pub(crate) fn new(horizontal: Vec<Vec<bool>>, vertical: Vec<Vec<bool>>) -> Self {
-        let (columns, rows) = (horizontal[0].len(), vertical.len());
+        let columns = horizontal[0].len();
+        let rows = vertical.len();
         Self {
             columns,
             rows,
@@ -77,8 +78,10 @@ impl Maze {
         }
         let mut maze = Self::filled(columns, rows, false).ok()?;
         for segment in level.segments() {
-            let (a, b) = (post(segment.from())?, post(segment.to())?);
-            let ((top, left), (bottom, right)) = (a.min(b), a.max(b));
+            let a = post(segment.from())?;
+            let b = post(segment.to())?;
+            let (top, left) = a.min(b);
+            let (bottom, right) = a.max(b);
             match (top == bottom, left == right) {
                 (true, false) => maze
                     .horizontal
@@ -105,7 +108,8 @@ impl Maze {
     }
 
     pub(crate) fn check_side(cells: usize) -> Result<(), LevelErrorKind> {
-        let (what, limit) = ("cells along a side of the maze", Level::MAX_MAZE_SIDE);
+        let what = "cells along a side of the maze";
+        let limit = Level::MAX_MAZE_SIDE;
         match cells {
             0 => Err(LevelErrorKind::ZeroSize(LevelObject::Arena)),
             _ if cells > limit => Err(LevelErrorKind::TooMany { what, limit }),
@@ -181,9 +185,13 @@ impl Maze {
     ///
     /// With no starts the robot is in the bottom-left cell; with no goals they are the central cells.
     pub(crate) fn level(&self, starts: &[Cell], goals: &[Cell]) -> Result<Level, LevelError> {
-        let (rows, columns) = (self.rows, self.columns);
+        let rows = self.rows;
+        let columns = self.columns;
         let corner = [(rows - 1, 0)];
-        let (top, left, bottom, right) = ((rows - 1) / 2, (columns - 1) / 2, rows / 2, columns / 2);
+        let top = (rows - 1) / 2;
+        let left = (columns - 1) / 2;
+        let bottom = rows / 2;
+        let right = columns / 2;
         let central = [(top, left), (top, right), (bottom, left), (bottom, right)];
         let starts = if starts.is_empty() { &corner } else { starts };
         let goals = if goals.is_empty() { &central } else { goals };

@@ -57,7 +57,8 @@ impl Course {
     /// Builds a piece of a map. Returns a level and its objective, if that proves out of reach.
     pub(super) fn build_map(&mut self, work: &mut u64) -> Option<(usize, usize)> {
         let level = self.built;
-        let (map, physics) = (&mut self.maps[level], &self.levels[level]);
+        let map = &mut self.maps[level];
+        let physics = &self.levels[level];
         if !map.is_built(physics) {
             *work += map.build(physics);
         }
@@ -73,7 +74,8 @@ impl Course {
         for (map, physics) in self.maps.iter_mut().zip(&self.levels) {
             let finer = Map::within(physics, detail, self.bytes_per_map);
             if finer.is_finer_than(map) {
-                (*map, self.built) = (finer, 0);
+                *map = finer;
+                self.built = 0;
             }
         }
     }

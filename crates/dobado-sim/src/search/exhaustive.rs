@@ -182,7 +182,9 @@ impl Exhaustive {
     /// Pushes a partial program for each way in which the part at `index` can answer `reading`. The widest
     /// goes first, to be taken last, which keeps the stack shallow.
     fn split(&mut self, mut partial: Partial, index: usize, reading: Reading, course: &Course) {
-        (partial.snapshot, partial.since, partial.brent_limit) = (partial.place, 0, 1);
+        partial.snapshot = partial.place;
+        partial.since = 0;
+        partial.brent_limit = 1;
         let choices = match std::mem::replace(&mut partial.parts[index], Part::Open) {
             Part::If(sensor, test, branches) => {
                 let value = sensor.value(reading);
@@ -293,9 +295,12 @@ impl Partial {
     fn loops_after(&mut self, course: &Course, action: Action) -> bool {
         let next = course.after(self.place, action);
         let repeats = next == self.place || next == self.snapshot;
-        (self.place, self.since) = (next, self.since + 1);
+        self.place = next;
+        self.since = self.since + 1;
         if self.since == self.brent_limit {
-            (self.snapshot, self.since, self.brent_limit) = (next, 0, 2 * self.brent_limit);
+            self.snapshot = next;
+            self.since = 0;
+            self.brent_limit = 2 * self.brent_limit;
         }
         repeats
     }

@@ -94,7 +94,8 @@ impl Run {
     fn new(level: usize, physics: &Physics) -> Self {
         let Vector { x, y } = physics.level.arena().size();
         let cell_side = (4 * physics.radius).max(x.max(y) / GRID_SIDE as i64 + 1);
-        let (columns, rows) = (x / cell_side + 1, y / cell_side + 1);
+        let columns = x / cell_side + 1;
+        let rows = y / cell_side + 1;
         Self {
             level,
             state: physics.start(),

@@ -312,7 +312,8 @@ impl Search {
         match verification.advance(&self.course, self.options.simulation, &mut self.work) {
             None => self.verification = Some(verification),
             Some(true) if verification.is_general => {
-                (self.general, self.is_general) = (None, true);
+                self.general = None;
+                self.is_general = true;
                 self.best = Some((verification.program, verification.steps));
             }
             Some(true) if self.is_better(verification.program.conditions(), verification.steps) => {
@@ -356,7 +357,8 @@ impl Search {
     }
 
     fn enumerate(&mut self) {
-        let (before, limit) = (self.work, self.best_conditions());
+        let before = self.work;
+        let limit = self.best_conditions();
         let found = self.exhaustive.advance(&self.course, limit, &mut self.work);
         self.verification = found.map(|program| Verification::new(&program, u64::MAX));
         self.exhaustive_work += self.work - before;

@@ -71,7 +71,8 @@ impl Parent {
 
     /// A step since the latest patch, most likely a little before the run went astray.
     fn pick_step(&self, course: &Course, random: &mut Random) -> usize {
-        let (moves, trial) = (&self.history.moves, &self.candidate.trial);
+        let moves = &self.history.moves;
+        let trial = &self.candidate.trial;
         let radius = steps_in_a_radius(course.physics(&self.history.places[trial.score_at]));
         let last = (moves.partition_point(|&step| step <= trial.score_at) + radius / 2)
             .min(moves.len() - 1);
@@ -96,7 +97,9 @@ impl Parent {
             return (Action::FaceObjective, 1);
         }
         let place = &self.history.places[step];
-        let (physics, map, state) = (course.physics(place), course.map(place), &place.state);
+        let physics = course.physics(place);
+        let map = course.map(place);
+        let state = &place.state;
         let ahead = physics.radius * (1 + random.below(8) as i64);
         let way = i32::from(Heading::towards(map.way(state, ahead, random)).degrees());
         let aim = way + random.below(2 * SPREAD + 1) as i32 - SPREAD as i32;

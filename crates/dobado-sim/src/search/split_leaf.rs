@@ -121,7 +121,8 @@ impl<'a> Patch<'a> {
         [objectives, lasers]: [Extent; 2],
         random: &mut Random,
     ) -> Option<Bounds> {
-        let (decisions, d) = (&self.history.decisions[..], decision.objective);
+        let decisions = &self.history.decisions[..];
+        let d = decision.objective;
         let (below, rest) =
             decisions.split_at(decisions.partition_point(|other| other.objective < d));
         let (same, above) = rest.split_at(rest.partition_point(|other| other.objective == d));
@@ -145,10 +146,8 @@ impl<'a> Patch<'a> {
             let above = above
                 .iter()
                 .take_while(|other| other.objective <= objectives.1);
-            let (down, up) = (
-                clear(here, decision, below.filter(earlier)),
-                clear(here, decision, above.filter(earlier)),
-            );
+            let down = clear(here, decision, below.filter(earlier));
+            let up = clear(here, decision, above.filter(earlier));
             let both = down
                 .zip(up)
                 .map(|(down, up)| (down.0.max(up.0), down.1.min(up.1)));

@@ -32,7 +32,8 @@ impl States {
     }
 
     fn add(&mut self, state: State) {
-        let (at, heading) = (state.position.ticks(), state.heading.degrees());
+        let at = state.position.ticks();
+        let heading = state.heading.degrees();
         if self
             .seen
             .insert((at.x, at.y, heading, state.target, state.remaining))

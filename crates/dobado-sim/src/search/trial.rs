@@ -79,7 +79,8 @@ impl Trial {
             if action == Action::MoveForward {
                 let score = scoring.score(course, &next, self.end);
                 if score < self.score {
-                    (self.score, self.score_at) = (score, self.end);
+                    self.score = score;
+                    self.score_at = self.end;
                 }
             }
         }

@@ -54,7 +54,8 @@ impl Verification {
         *work += simulation.steps() - before;
         match outcome {
             Outcome::Arrived { .. } => {
-                (self.level, self.simulation) = (self.level + 1, None);
+                self.level = self.level + 1;
+                self.simulation = None;
                 (self.level == course.levels.len()).then_some(true)
             }
             Outcome::Undecided { .. } if self.steps < self.max_steps => None,

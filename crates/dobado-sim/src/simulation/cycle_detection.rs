@@ -53,10 +53,8 @@ impl CycleDetector {
         if !changed {
             return Some(Repeat::Standstill);
         }
-        let (states, checkpoint) = (
-            runners.iter().map(|runner| &runner.state),
-            &mut self.checkpoint,
-        );
+        let states = runners.iter().map(|runner| &runner.state);
+        let checkpoint = &mut self.checkpoint;
         if states.clone().eq(&checkpoint.states) {
             return NonZeroU64::new(step - checkpoint.step).map(Repeat::After);
         }
@@ -171,7 +169,8 @@ fn always_equal(behind: &Race, ahead: &Race, steps: u64, mut robots: Vec<usize>)
     if robots.is_empty() {
         return robots;
     }
-    let (mut behind, mut ahead) = (behind.clone(), ahead.clone());
+    let mut behind = behind.clone();
+    let mut ahead = ahead.clone();
     for _ in 0..steps {
         behind.follow_programs();
         ahead.follow_programs();

@@ -54,7 +54,8 @@ pub(super) fn hints(runner: &Runner, others: impl Others) -> Vec<Hint> {
     let laser = |heading: Heading| physics.laser(&State { heading, ..*state }, others.clone());
     let objective = physics.level.objectives()[usize::from(state.target)];
     let offset = physics.to_objective(state, state.target.into());
-    let (scan, best) = (laser(state.heading).scan, Heading::towards(offset));
+    let scan = laser(state.heading).scan;
+    let best = Heading::towards(offset);
     let shows = |heading: Heading| laser(heading).scan == Scan::Objective;
 
     let mut nodes = runner.program.iter().flat_map(|program| program.nodes());

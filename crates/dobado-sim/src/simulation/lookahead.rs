@@ -38,7 +38,9 @@ impl Lookahead {
         stride: Vector,
         uses_laser: bool,
     ) -> Option<Self> {
-        let (level, speed, from) = (&physics.level, physics.speed, state.position.ticks());
+        let level = &physics.level;
+        let speed = physics.speed;
+        let from = state.position.ticks();
         let slides = stride != state.heading.stride(speed);
         let mut most = MAX_STRIDES.min(MAX_DISTANCE / speed);
         if slides {
@@ -104,20 +106,19 @@ fn steady_laser(
     strides: i64,
     slides: bool,
 ) -> Option<(Hit, i64)> {
-    let (level, from) = (&physics.level, state.position.ticks());
-    let (ray, hit) = (
-        Ray::new(from, state.heading),
-        physics.laser(state, std::iter::empty()),
-    );
-    let (spot, by) = (
-        ray.at(hit.time),
-        Vector::new(stride.x * strides, stride.y * strides),
-    );
+    let level = &physics.level;
+    let from = state.position.ticks();
+    let ray = Ray::new(from, state.heading);
+    let hit = physics.laser(state, std::iter::empty());
+    let spot = ray.at(hit.time);
+    let by = Vector::new(stride.x * strides, stride.y * strides);
     let mut moving_ray = MovingRay::new(ray, hit.time, by, level.arena());
-    let (mut low, mut high) = (spot, spot);
+    let mut low = spot;
+    let mut high = spot;
     if slides {
         // A ray that gets past the face that the robot is on could sweep any number of solids.
-        let (length, across) = (spot - from, stride.perpendicular());
+        let length = spot - from;
+        let across = stride.perpendicular();
         let depth = length.x * across.x.signum() + length.y * across.y.signum();
         if depth.abs() > physics.radius {
             return None;
@@ -144,7 +145,8 @@ fn steady_laser(
 
 /// How many slides by `stride` start on the horizontal or vertical face that a robot is pushing into.
 fn strides_along_face(physics: &Physics, state: &State, stride: Vector) -> Option<i64> {
-    let (from, wish) = (state.position.ticks(), state.heading.stride(physics.speed));
+    let from = state.position.ticks();
+    let wish = state.heading.stride(physics.speed);
     let push = wish - stride;
     if stride == Vector::ZERO || ![Vector::new(wish.x, 0), Vector::new(0, wish.y)].contains(&stride)
     {

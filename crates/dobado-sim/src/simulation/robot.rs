@@ -51,7 +51,8 @@ impl<'a> Robot<'a> {
     }
 
     fn others(&self) -> impl Others + 'a {
-        let (before, after) = (&self.runners[..self.index], &self.runners[self.index + 1..]);
+        let before = &self.runners[..self.index];
+        let after = &self.runners[self.index + 1..];
         before.iter().chain(after).filter_map(Runner::body)
     }
 
@@ -154,9 +155,10 @@ impl<'a> Robot<'a> {
 
     fn closest_ticks(&self) -> i64 {
         let runner = self.runner();
-        match runner.state.has_arrived() {
-            true => 0,
-            false => (square_root(runner.closest) - runner.physics.radius).max(0),
+        if runner.state.has_arrived() {
+            0
+        } else {
+            (square_root(runner.closest) - runner.physics.radius).max(0)
         }
     }
 

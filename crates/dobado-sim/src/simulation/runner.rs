@@ -238,12 +238,12 @@ mod tests {
             .starting_point(320.0, 240.0, 5.0, heading)
             .objective(400.0, 200.0, 30.0, 30.0);
         for (far, hair, dx, dy, kind) in shapes {
-            let (far, dx, dy) = (20.0 + f64::from(far), f64::from(dx), f64::from(dy));
+            let far = 20.0 + f64::from(far);
+            let dx = f64::from(dx);
+            let dy = f64::from(dy);
             let aside = f64::from(hair % 40) / 10_000.0 + f64::from(kind / 2 % 2) * 5.0;
-            let (x, y) = (
-                320.0 + far * cos - aside * sin,
-                240.0 + far * sin + aside * cos,
-            );
+            let x = 320.0 + far * cos - aside * sin;
+            let y = 240.0 + far * sin + aside * cos;
             let fuller = match kind % 2 {
                 0 => builder
                     .clone()
@@ -266,17 +266,13 @@ mod tests {
         let program = "IF laserDistance > 3 moveForward ELSE turnLeft"
             .parse()
             .unwrap();
-        let (mut runner, mut plain) = (
-            Runner::new(physics.clone(), Some(&program)),
-            physics.start(),
-        );
+        let mut runner = Runner::new(physics.clone(), Some(&program));
+        let mut plain = physics.start();
         let mut blocked = 0;
         (0..600).all(|_| {
             let (_, action) = runner.decide(empty()).unwrap();
-            let (hit, expected) = (
-                runner.measured.laser.unwrap(),
-                physics.laser(&plain, empty()),
-            );
+            let hit = runner.measured.laser.unwrap();
+            let expected = physics.laser(&plain, empty());
             runner.act(action, empty());
             blocked += u64::from(physics.apply(&mut plain, action, empty()));
             (hit.scan, hit.time, runner.state, runner.blocked_steps)

@@ -135,8 +135,11 @@ impl SavedSimulation {
             if robot.uses.len() != runner.uses.len() || robot.closest < 0 || highest > self.steps {
                 return Err(fault(&"its record does not fit its program and its steps"));
             }
-            (runner.steps, runner.blocked_steps) = (robot.steps, robot.blocked_steps);
-            (runner.closest, runner.uses, runner.cycle) = (robot.closest, robot.uses, robot.cycle);
+            runner.steps = robot.steps;
+            runner.blocked_steps = robot.blocked_steps;
+            runner.closest = robot.closest;
+            runner.uses = robot.uses;
+            runner.cycle = robot.cycle;
             Ok(runner)
         };
         let runners = self.robots.into_iter().enumerate().map(runner);
@@ -154,7 +157,8 @@ impl SavedSimulation {
         step: u64,
         pick: fn(&SavedRobot) -> &SavedState,
     ) -> Result<Snapshot, String> {
-        let (level, mut bodies) = (&self.level, Vec::<Disc>::new());
+        let level = &self.level;
+        let mut bodies = Vec::<Disc>::new();
         let state = |(index, saved): (usize, &SavedState)| {
             let objective = usize::from(saved.objective);
             let exist = saved

@@ -33,7 +33,9 @@ fn grades_are_those_of_single_runs_whatever_the_threads_and_budgets() {
         )
         .unwrap()
     };
-    let (mut whole, mut sliced, mut shared) = (grading(1), grading(1), grading(3));
+    let mut whole = grading(1);
+    let mut sliced = grading(1);
+    let mut shared = grading(3);
     whole.run(u64::MAX);
     for budget in [0, 1, 77, 30_000].into_iter().cycle() {
         assert_eq!(

@@ -67,8 +67,10 @@ fn refusal(text: &str) -> String {
 /// The arena's corners, the start and the objective's centre.
 fn outline(text: &str) -> String {
     let level = level(text);
-    let (arena, start) = (level.arena(), level.starting_points()[0]);
-    let (position, goal) = (start.position(), level.objectives()[0].centre());
+    let arena = level.arena();
+    let start = level.starting_points()[0];
+    let position = start.position();
+    let goal = level.objectives()[0].centre();
     format!(
         "{}-{} {position} r{} h{} v{} {goal}",
         arena.min(),

@@ -99,9 +99,12 @@ fn digest_run(hash: u64, mut simulation: Simulation, steps: u64) -> u64 {
         numbers.into_iter().fold(hash, mix)
     });
     untraced.robots().fold(hash, |hash, robot| {
-        let (outcome, position) = (robot.outcome().name(), robot.position());
-        let (approach, blocked) = (robot.closest_approach(), robot.blocked_steps());
-        let (steps, place) = (untraced.steps(), robot.place());
+        let outcome = robot.outcome().name();
+        let position = robot.position();
+        let approach = robot.closest_approach();
+        let blocked = robot.blocked_steps();
+        let steps = untraced.steps();
+        let place = robot.place();
         digest(
             hash,
             &format!("{outcome} {steps} {position} {approach} {blocked} {place}"),
@@ -142,16 +145,16 @@ fn the_runs_of_the_first_release_stay_the_same_step_for_step() {
         .objective(600.0, 440.0, 20.0, 20.0)
         .objective(20.0, 440.0, 20.0, 20.0);
     for index in 0..60 {
-        let (x, y) = (
-            f64::from(30 + index % 10 * 45),
-            f64::from(30 + index / 10 * 50),
-        );
-        let (radius, heading) = (f64::from(2 + index % 17), Heading::from_degrees(index * 45));
+        let x = f64::from(30 + index % 10 * 45);
+        let y = f64::from(30 + index / 10 * 50);
+        let radius = f64::from(2 + index % 17);
+        let heading = Heading::from_degrees(index * 45);
         crowded = crowded
             .starting_point(x, y, radius, heading)
             .velocity(f64::from(1 + index % 4));
     }
-    let (crowded, mut hash) = (crowded.build().unwrap(), 0);
+    let crowded = crowded.build().unwrap();
+    let mut hash = 0;
     for (robots, options) in [2, 7, 60]
         .into_iter()
         .flat_map(|robots| motions.map(|options| (robots, options)))

@@ -11,7 +11,8 @@ fn a_patrol_goes_on_round_its_proved_loop() {
     let patrol = program("IF laserDistance > 0 moveForward ELSE turnRight");
     let start =
         Simulation::with_options(&level, &patrol, SimulationOptions::new().turn(90)).unwrap();
-    let (mut run, mut driven) = (start.clone(), start);
+    let mut run = start.clone();
+    let mut driven = start;
     let proved = run.run(100_000);
     assert!(run.is_done());
 

@@ -9,7 +9,8 @@ pub(crate) fn place(point: Point) -> Place {
 }
 
 pub(crate) fn sides(rect: Rect) -> [[Place; 2]; 4] {
-    let ([left, top], [right, bottom]) = (place(rect.min()), place(rect.max()));
+    let [left, top] = place(rect.min());
+    let [right, bottom] = place(rect.max());
     let corners = [[left, top], [right, top], [right, bottom], [left, bottom]];
     [0, 1, 2, 3].map(|index| [corners[index], corners[(index + 1) % 4]])
 }
@@ -29,7 +30,8 @@ pub(crate) fn edges(level: &Level) -> impl Iterator<Item = [Place; 2]> {
 }
 
 pub(crate) fn distance([x, y]: Place, [[x1, y1], [x2, y2]]: [Place; 2]) -> f64 {
-    let (dx, dy) = (x2 - x1, y2 - y1);
+    let dx = x2 - x1;
+    let dy = y2 - y1;
     let along = ((x - x1) * dx + (y - y1) * dy) / (dx * dx + dy * dy).max(f64::MIN_POSITIVE);
     let along = along.clamp(0.0, 1.0);
     (x - x1 - along * dx).hypot(y - y1 - along * dy)

@@ -137,9 +137,11 @@ fn no_robot_ever_overlaps_anything_solid() {
 
 /// How far along a direction a ray from `from` crosses a segment, if it does.
 fn crossing(from: Place, [dx, dy]: Place, [a, b]: [Place; 2]) -> Option<f64> {
-    let ([ax, ay], [ex, ey]) = ([a[0] - from[0], a[1] - from[1]], [b[0] - a[0], b[1] - a[1]]);
+    let [ax, ay] = [a[0] - from[0], a[1] - from[1]];
+    let [ex, ey] = [b[0] - a[0], b[1] - a[1]];
     let across = dx * ey - dy * ex;
-    let (far, part) = ((ax * ey - ay * ex) / across, (ax * dy - ay * dx) / across);
+    let far = (ax * ey - ay * ex) / across;
+    let part = (ax * dy - ay * dx) / across;
     (far >= 0.0 && (0.0..=1.0).contains(&part)).then_some(far)
 }
 
@@ -182,9 +184,11 @@ fn no_robot_outruns_its_speed_or_leaves_a_closed_pen() {
 fn the_laser_agrees_with_floating_point() {
     fn agrees(scene: Scene) {
         scene.bump_around(1, |_, simulation| {
-            let (robot, level) = (simulation.robot(), simulation.level());
+            let robot = simulation.robot();
+            let level = simulation.level();
             let (sin, cos) = f64::from(robot.heading().degrees()).to_radians().sin_cos();
-            let (from, end) = (place(robot.position()), place(robot.laser_end()));
+            let from = place(robot.position());
+            let end = place(robot.laser_end());
             let left = level
                 .objectives()
                 .iter()
@@ -200,7 +204,8 @@ fn the_laser_agrees_with_floating_point() {
             )
             .collect();
             // The end is on a thing of that kind, on the ray, and nothing lies across the way there.
-            let (reading, length) = (robot.reading(), distance(from, [end; 2]));
+            let reading = robot.reading();
+            let length = distance(from, [end; 2]);
             assert!(
                 lines
                     .iter()
@@ -228,8 +233,9 @@ fn the_laser_agrees_with_floating_point() {
 fn a_run_agrees_with_eager_sensors_and_a_table_of_states() {
     fn agrees(scene: Scene, several: bool) {
         let mut fast = scene.race(if several { 3 } else { 1 });
-        let (mut plain, mut traced, program) =
-            (fast.clone(), fast.clone(), program(&scene.program));
+        let mut plain = fast.clone();
+        let mut traced = fast.clone();
+        let program = program(&scene.program);
         let outcome = fast.run(1500);
         let states = |simulation: &Simulation| -> Vec<_> {
             let robots = simulation.robots();
@@ -244,7 +250,8 @@ fn a_run_agrees_with_eager_sensors_and_a_table_of_states() {
                 })
                 .collect()
         };
-        let (mut seen, mut repeat) = (HashMap::from([(states(&plain), 0)]), None);
+        let mut seen = HashMap::from([(states(&plain), 0)]);
+        let mut repeat = None;
         let mut history = vec![states(&plain)];
         for step in 1..=fast.steps() {
             plain.drive_robots(1, |_, reading| Some(program.decide(reading)));

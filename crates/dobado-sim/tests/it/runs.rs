@@ -139,7 +139,8 @@ fn a_simulation_can_live_in_a_server() {
 
 #[test]
 fn each_lesson_has_a_true_par_and_needs_a_new_idea() {
-    let (mut pars, mut steps) = (Vec::new(), Vec::new());
+    let mut pars = Vec::new();
+    let mut steps = Vec::new();
     for (index, lesson) in Builtin::COURSE.iter().enumerate() {
         let level = lesson.level();
         let mut run = Simulation::new(&level, &lesson.program());

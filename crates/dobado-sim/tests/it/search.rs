@@ -152,7 +152,8 @@ fn a_robot_that_starts_on_its_objective_needs_no_condition() {
 #[test]
 fn a_search_goes_on_where_its_budget_ended_and_only_shrinks() {
     let level = Level::maze(6, 6, 3).unwrap();
-    let (mut whole, mut sliced) = (Search::new(&level), Search::new(&level));
+    let mut whole = Search::new(&level);
+    let mut sliced = Search::new(&level);
     assert_eq!(sliced.run(0), SearchOutcome::Undecided);
     let sizes = (0..10_000).filter_map(|_| match sliced.run(100) {
         SearchOutcome::Solved { program, .. } => Some(program.conditions()),
@@ -241,10 +242,8 @@ fn a_general_program_is_mended_to_fit_and_carries_over_better_than_a_small_one()
     let wall_follower = Builtin::named("wall-follower").unwrap().program();
     assert!(arrivals(&wall_follower, &levels) < levels.len());
 
-    let (mut whole, mut sliced) = (
-        general_search(&levels, motion),
-        general_search(&levels, motion),
-    );
+    let mut whole = general_search(&levels, motion);
+    let mut sliced = general_search(&levels, motion);
     let outcome = whole.run(Search::DEFAULT_BUDGET);
     assert!(whole.is_general() && whole.is_done(), "{outcome}");
     while !sliced.is_done() {

@@ -12,10 +12,8 @@ use crate::peak;
 fn crowd(robots: u32) -> Level {
     let level = LevelBuilder::new().objective(-90.0, 0.0, 10.0, 10.0);
     let add = |level: LevelBuilder, index: u32| {
-        let (x, y) = (
-            f64::from(20 + index % 16 * 35),
-            f64::from(20 + index / 16 * 28),
-        );
+        let x = f64::from(20 + index % 16 * 35);
+        let y = f64::from(20 + index / 16 * 28);
         level.starting_point(x, y, 5.0, Heading::from_degrees(index as i32 * 23))
     };
     (0..robots).fold(level, add).build().unwrap()
@@ -52,7 +50,8 @@ fn proving_a_loop_takes_a_few_copies_of_the_robots() {
 
 #[test]
 fn a_contest_holds_its_results_and_a_bounded_number_of_runs() {
-    let (programs, levels) = (vec![Action::MoveForward.into(); 2000], vec![crowd(4); 5]);
+    let programs = vec![Action::MoveForward.into(); 2000];
+    let levels = vec![crowd(4); 5];
     let options = ContestOptions::new().steps(10);
     let limit = (1 << 20) + 2000 * 5 * 80;
     // Each map has cells of 2 units, and keeps 5 bytes for each.

@@ -36,7 +36,8 @@ impl Shape {
         let side = 1 + cells.iter().map(|cell| cell.x.max(cell.y)).max()?;
         (side < MAX_REACH).then_some(())?;
         let orbit = Orbit::find(stepper, &cells, OrbitLimits::for_guess(STRIDE))?;
-        let (period, (dx, dy)) = (orbit.phases.len() as i64, orbit.displacement);
+        let period = orbit.phases.len() as i64;
+        let (dx, dy) = orbit.displacement;
         let times = STRIDE as i64 / period;
         // The phases of the first and the last period, and the end, are the furthest out.
         let phases = orbit.phases.iter().flatten();
@@ -64,10 +65,8 @@ impl Shape {
 
     /// Whether its square at a place, and all within the clearance, have at most so many cells.
     fn has_at_most(&self, grid: &SoupGrid, cells: usize, (x, y): (i64, i64)) -> bool {
-        let (corner, side) = (
-            (x - self.clearance, y - self.clearance),
-            self.side + 2 * self.clearance,
-        );
+        let corner = (x - self.clearance, y - self.clearance);
+        let side = self.side + 2 * self.clearance;
         grid.has_at_most(cells as u32, corner, side)
     }
 }
@@ -126,7 +125,8 @@ impl Field {
     /// Replaces everything by some cells near the origin, if they fit.
     pub(super) fn start_from(&mut self, cells: &[Cell]) -> bool {
         let [left, top, right, bottom] = corners(cells);
-        let (width, height) = (right.wrapping_sub(left), bottom.wrapping_sub(top));
+        let width = right.wrapping_sub(left);
+        let height = bottom.wrapping_sub(top);
         let fits = width.max(height) < SIDE - 2 * BORDER;
         if fits {
             let centre = (left.wrapping_add(width / 2), top.wrapping_add(height / 2));
@@ -165,11 +165,13 @@ impl Field {
     /// Goes on by [`STRIDE`] generations, and returns the work that it took.
     pub(super) fn advance(&mut self) -> u64 {
         self.ships.retain_mut(|ship| {
-            let (shape, (x, y)) = (&self.shapes[ship.shape], ship.corner);
+            let shape = &self.shapes[ship.shape];
+            let (x, y) = ship.corner;
             let is_alone = shape.has_at_most(&self.grid, 0, ship.corner);
-            match is_alone {
-                true => ship.corner = (x + shape.shift.0, y + shape.shift.1),
-                false => shape.flip(&mut self.grid, ship.corner),
+            if is_alone {
+                ship.corner = (x + shape.shift.0, y + shape.shift.1)
+            } else {
+                shape.flip(&mut self.grid, ship.corner)
             }
             is_alone
         });

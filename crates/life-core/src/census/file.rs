@@ -179,7 +179,8 @@ impl File {
             .map_err(|shared| format!("soups {shared:?} are in two ranges"))?;
         check_soups(&shard, &self.unsettled).map_err(|cause| format!("in `unsettled`, {cause}"))?;
         shard.unsettled = self.unsettled;
-        let (mut total, mut names) = (0_u64, BTreeSet::new());
+        let mut total = 0_u64;
+        let mut names = BTreeSet::new();
         for row in &self.objects {
             row.check(&shard, &mut names)
                 .map_err(|cause| format!("in the object {:?}, {cause}", shortened(&row.apgcode)))?;

@@ -151,7 +151,8 @@ impl Census {
     /// soups did not settle, under limits no lower than the default ones. The shard stays valid.
     pub fn run(&mut self, mut budget: u64) -> Result<(), CensusError> {
         loop {
-            let (soups, unsettled) = (self.shard.soups(), self.shard.unsettled.len() as u64);
+            let soups = self.shard.soups();
+            let unsettled = self.shard.unsettled.len() as u64;
             if soups == TRIAL && unsettled > TRIAL / 2 && self.shard.settings.can_show_explosion() {
                 return Err(CensusError::Explodes { unsettled, soups });
             }
@@ -219,7 +220,8 @@ impl Census {
 
     /// Each thread takes the next soup when it is free, as soups differ a hundredfold in cost.
     fn deal(&mut self, batch: Range<u64>) {
-        let (shard, source) = (&self.shard, &self.source);
+        let shard = &self.shard;
+        let source = &self.source;
         let size = (batch.end - batch.start) as usize;
         let threads = self.threads.count().min(size);
         while self.workers.len() < threads {

@@ -94,7 +94,8 @@ impl Worker {
             }
             End::Limit if self.settings.growth => {
                 let limits = OrbitLimits::for_guess(self.settings.max_period);
-                let (catalogue, work) = (&mut self.catalogue, &mut self.work);
+                let catalogue = &mut self.catalogue;
+                let work = &mut self.work;
                 match growth_code::codes(&self.rule, &self.cells, catalogue, limits, work) {
                     Some(codes) => codes.into_iter().for_each(|code| record(&code.into())),
                     None => self.unsettled.push(number),
@@ -121,16 +122,19 @@ impl Worker {
         self.cells.clear();
         self.cells
             .extend(cells::shape(&listed).map(|cell| Cell { state: 1, ..cell }));
-        match self.field.start_from(&self.cells) {
-            true => self.run_field(),
-            false => self.run_long(0),
+        if self.field.start_from(&self.cells) {
+            self.run_field()
+        } else {
+            self.run_long(0)
         }
     }
 
     /// Steps the field, and tries to prove that it has settled whenever it looks so.
     fn run_field(&mut self) -> End {
         self.populations.clear();
-        let (mut age, mut next_try, mut pause) = (0, 0, 32);
+        let mut age = 0;
+        let mut next_try = 0;
+        let mut pause = 32;
         while age + STRIDE <= self.settings.max_generations && self.field.make_room() {
             self.work += self.field.advance();
             age += STRIDE;
@@ -150,13 +154,15 @@ impl Worker {
                 if let Some(end) = self.prove(is_due) {
                     return end;
                 }
-                (next_try, pause) = (age + pause, pause + pause / 2);
+                next_try = age + pause;
+                pause = pause + pause / 2;
             }
         }
         self.field.cells(&mut self.cells);
-        match age == self.settings.max_generations {
-            true => self.prove(true).unwrap_or(End::Limit),
-            false => self.run_long(age),
+        if age == self.settings.max_generations {
+            self.prove(true).unwrap_or(End::Limit)
+        } else {
+            self.run_long(age)
         }
     }
 

@@ -105,7 +105,8 @@ impl Board {
         };
         let last = self.rows.len() - 1;
         let beyond = sums(self, self.row(last, 1));
-        let (mut above, mut level) = (sums(self, self.row(0, -1)), sums(self, self.rows[0]));
+        let mut above = sums(self, self.row(0, -1));
+        let mut level = sums(self, self.rows[0]);
         for y in 0..=last {
             let below = self.rows.get(y + 1).map_or(beyond, |&row| sums(self, row));
             // The sum over a 3 x 3 block is ones + 2 * (carry + twos) + 4 * fours.
@@ -122,23 +123,26 @@ impl Board {
             let alive = three | four & row.alive;
             row.second = alive & (row.second | !row.alive & (carry | twos | fours));
             row.alive = alive;
-            (above, level) = (level, below);
+            above = level;
+            level = below;
         }
     }
 
     fn row(&self, y: usize, dy: isize) -> Row {
         let y = y as isize + dy;
         let wrapped = y.rem_euclid(self.rows.len() as isize);
-        match self.wraps || wrapped == y {
-            true => self.rows[wrapped as usize],
-            false => Row::default(),
+        if self.wraps || wrapped == y {
+            self.rows[wrapped as usize]
+        } else {
+            Row::default()
         }
     }
 
     /// Each cell's west neighbour, itself and its east neighbour.
     fn beside(&self, bits: u128) -> [u128; 3] {
         let top = 1 << (self.width - 1);
-        let (mut west, mut east) = ((bits & !top) << 1, bits >> 1);
+        let mut west = (bits & !top) << 1;
+        let mut east = bits >> 1;
         if self.wraps {
             west |= u128::from(bits & top != 0);
             east |= top * (bits & 1);

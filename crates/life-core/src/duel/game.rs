@@ -56,7 +56,8 @@ impl Duel {
     pub fn new(pattern: &Pattern, options: DuelOptions) -> Result<Self, DuelError> {
         let options = options.on_grid(pattern.rule().grid())?;
         let (mut board, rule) = options.build()?;
-        let (width, height) = (options.width, options.height);
+        let width = options.width;
+        let height = options.height;
         let placed = (pattern.clone()).with_rule(pattern.rule().clone().with_grid(rule.grid()));
         let no_room = DuelError::NoRoom { width, height };
         if !placed.placed().1.is_zero() {
@@ -85,7 +86,8 @@ impl Duel {
         options: DuelOptions,
     ) -> Result<Self, DuelError> {
         let (mut board, rule) = options.build()?;
-        let (width, height) = (options.width / 2, options.height);
+        let width = options.width / 2;
+        let height = options.height;
         for (player, pattern) in [(Player::First, first), (Player::Second, second)] {
             let Some(bounds) = pattern.bounds() else {
                 continue;
@@ -127,7 +129,8 @@ impl Duel {
         let (mut board, rule) = options.build()?;
         let (width, height) = board.size();
         let mut half: Vec<Place> = board.places(None).filter(|at| at.0 < width / 2).collect();
-        let (mut random, cells) = (Random::new(seed), half.len() / 3);
+        let mut random = Random::new(seed);
+        let cells = half.len() / 3;
         random.shuffle(&mut half);
         for &place in &half[..cells] {
             board.set(place, Some(Player::First));
@@ -210,7 +213,8 @@ impl Duel {
             DuelForm::Watch => Err(DuelError::NoMoves),
         }?;
         let place = |(x, y)| self.board.place((x, y)).ok_or(DuelError::OffBoard { x, y });
-        let (add, remove) = (place(mv.add())?, place(mv.remove())?);
+        let add = place(mv.add())?;
+        let remove = place(mv.remove())?;
         if self.board.get(add).is_some() {
             let (x, y) = mv.add();
             return Err(DuelError::Occupied { x, y });
@@ -272,7 +276,8 @@ impl Duel {
     pub fn to_pattern(&self) -> Pattern {
         let cells = [Player::First, Player::Second].map(|player| {
             self.board.places(Some(player)).map(move |place| {
-                let ((x, y), state) = (self.board.coordinates(place), player.state());
+                let (x, y) = self.board.coordinates(place);
+                let state = player.state();
                 Cell { x, y, state }
             })
         });

@@ -65,13 +65,15 @@ impl DuelOpponent {
     /// sets its strength: with 0 it plays at random, and 500,000 is all that it can use on the
     /// default board.
     pub fn choose(&mut self, duel: &Duel, budget: u64) -> Option<DuelMove> {
-        let (board, player) = (&*duel.board, duel.turn()?);
+        let board = &*duel.board;
+        let player = duel.turn()?;
         let mut shuffled = |owner| {
             let mut places: Vec<_> = board.places(owner).collect();
             self.random.shuffle(&mut places);
             places
         };
-        let (mut adds, removes) = (shuffled(None), shuffled(Some(player.other())));
+        let mut adds = shuffled(None);
+        let removes = shuffled(Some(player.other()));
         if budget > 0 {
             // One place far from life stands for them all.
             let far = adds.iter().copied().find(|&at| !board.is_near_life(at));
@@ -121,7 +123,8 @@ impl DuelOpponent {
         budget: u64,
     ) -> Result<Pattern, DuelError> {
         let (board, _) = options.build()?;
-        let (width, height) = (options.width / 2, options.height);
+        let width = options.width / 2;
+        let height = options.height;
         if cells > u64::from(width * height) {
             return Err(DuelError::NoRoom { width, height });
         }
@@ -139,9 +142,11 @@ impl DuelOpponent {
         };
         // Each holds the winner of one more round than the next.
         let mut winners = vec![(0, entrant())];
-        let (options, budget) = (options.form(DuelForm::Watch), &mut Budget::new(budget));
+        let options = options.form(DuelForm::Watch);
+        let budget = &mut Budget::new(budget);
         while !budget.is_spent() && cells > 0 {
-            let (mut rounds, mut winner) = (0, entrant());
+            let mut rounds = 0;
+            let mut winner = entrant();
             while let Some((_, rival)) = winners.pop_if(|top| top.0 == rounds) {
                 let board = Duel::from_sides(&rival, &winner, options)?.board;
                 budget.spend(8 * cells);

@@ -96,7 +96,8 @@ impl DuelOptions {
 
     /// The empty board, and the rule with its grid.
     pub(super) fn build(&self) -> Result<(Board, Rule), DuelError> {
-        let (width, height) = (self.width, self.height);
+        let width = self.width;
+        let height = self.height;
         let letter = match self.topology {
             _ if !SIDES.contains(&width) || !SIDES.contains(&height) => Err(DuelError::Board),
             _ if self.generation_limit > MAX_GENERATIONS => Err(DuelError::GenerationLimit),

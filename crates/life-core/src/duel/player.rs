@@ -80,7 +80,8 @@ impl DuelMove {
 
 impl fmt::Display for DuelMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ((x, y), (u, v)) = (self.add, self.remove);
+        let (x, y) = self.add;
+        let (u, v) = self.remove;
         write!(f, "add {x},{y} remove {u},{v}")
     }
 }

@@ -40,7 +40,8 @@ impl Area {
     }
 
     pub(crate) fn of_grid(grid: Grid) -> Self {
-        let (columns, rows) = (grid.columns(), grid.rows());
+        let columns = grid.columns();
+        let rows = grid.rows();
         Self::new(*columns.start(), *rows.start(), *columns.end(), *rows.end())
     }
 
@@ -57,15 +58,18 @@ impl Area {
     }
 
     pub(crate) fn intersection(self, other: Self) -> Option<Self> {
-        let (left, top) = (self.left.max(other.left), self.top.max(other.top));
-        let (right, bottom) = (self.right.min(other.right), self.bottom.min(other.bottom));
+        let left = self.left.max(other.left);
+        let top = self.top.max(other.top);
+        let right = self.right.min(other.right);
+        let bottom = self.bottom.min(other.bottom);
         (left <= right && top <= bottom).then_some(Self::new(left, top, right, bottom))
     }
 
     /// Grows `hull` to take in this area.
     pub(crate) fn extend(self, hull: &mut Option<Self>) {
         let other = hull.unwrap_or(self);
-        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
+        let left = self.left.min(other.left);
+        let top = self.top.min(other.top);
         *hull = Some(Self::new(
             left,
             top,

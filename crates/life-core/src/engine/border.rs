@@ -7,15 +7,13 @@ use crate::rule::Grid;
 
 /// Bands along the finite edges of `grid`, from `inner` to `outer` cells outside them.
 pub(super) fn bands(grid: Grid, inner: i64, outer: i64) -> impl Iterator<Item = Area> {
-    let (
-        all,
-        Area {
-            left,
-            top,
-            right,
-            bottom,
-        },
-    ) = (Area::ALL, Area::of_grid(grid));
+    let all = Area::ALL;
+    let Area {
+        left,
+        top,
+        right,
+        bottom,
+    } = Area::of_grid(grid);
     let sides =
         (grid.width() != 0).then(|| {
             [(left - outer, left - inner), (right + inner, right + outer)]

@@ -27,11 +27,15 @@ pub(super) fn tally_runs(
     let Some(cells) = under_pixels(pixels, zoom) else {
         return false;
     };
-    let (width, shift, mut any) = (pixels.right - pixels.left + 1, zoom.min(63), false);
+    let width = pixels.right - pixels.left + 1;
+    let shift = zoom.min(63);
+    let mut any = false;
     let side = 1u64 << shift;
     backend.runs(cells, &mut |x, y, planes| {
         let mut pixel = ((y >> shift) - pixels.top) * width + ((x >> shift) - pixels.left);
-        let (mut rest, mut start, mut end) = (occupied(planes), 0, side - x as u64 % side);
+        let mut rest = occupied(planes);
+        let mut start = 0;
+        let mut end = side - x as u64 % side;
         while start < 64 {
             let under = rest & u64::MAX >> (64 - end.min(64));
             // A pixel outside the block has no cells in the run, so where it lands is no matter.

@@ -49,7 +49,8 @@ impl Reference {
 
     /// The 3 x 3 block, in reading order, round each cell that may be alive next.
     fn blocks(&self) -> Result<BTreeMap<(i64, i64), [u8; 9]>, Fault> {
-        let (grid, mut blocks) = (self.rule.grid(), BTreeMap::new());
+        let grid = self.rule.grid();
+        let mut blocks = BTreeMap::new();
         if !self.rule.traits().quiescent {
             let rect = grid
                 .rect()
@@ -104,7 +105,8 @@ impl Reference {
         seen: BTreeMap<(i64, i64), T>,
         next_state: impl Fn((i64, i64), T) -> u8,
     ) -> Result<BTreeMap<(i64, i64), u8>, Fault> {
-        let (grid, mut cells) = (self.rule.grid(), BTreeMap::new());
+        let grid = self.rule.grid();
+        let mut cells = BTreeMap::new();
         for ((y, x), seen) in seen {
             match next_state((y, x), seen) {
                 0 => {}

@@ -57,7 +57,8 @@ impl Arbitrary for Case {
             "QuadLife".to_owned(),
         ];
         let mut size = || *g.choose(&[1, 2, 5, 30, 55, 56, 63, 64, 65]).unwrap();
-        let (w, h) = (size(), size());
+        let w = size();
+        let h = size();
         let grids = [
             format!(":T{w},{h}"),
             format!(":P{w},{h}"),
@@ -230,7 +231,8 @@ fn tiles_agree_with_unsleeping_engines_at_any_depth() {
         let rule: Rule = g.choose(&calm).unwrap().parse().unwrap();
         let grid = Some(case.rule.grid()).filter(|grid| grid.rect().is_some());
         let rule = rule.with_grid(grid.unwrap_or_default());
-        let (kernel, threads) = (Kernel::new(&rule), Threads::new(1));
+        let kernel = Kernel::new(&rule);
+        let threads = Threads::new(1);
         let mut plain: Box<dyn Backend> = match grid {
             Some(_) => Box::new(Dense::new(&rule, kernel.clone(), threads.clone(), MEMORY)),
             None => Box::new(HashLife::new(&rule, kernel.clone(), MEMORY)),
@@ -240,10 +242,8 @@ fn tiles_agree_with_unsleeping_engines_at_any_depth() {
         let mut generation = 0;
         (0..6).all(|_| {
             let side = 1 + below(g, 9) as u32;
-            let (edit, corner) = (
-                soup(&rule, side, side, below(g, 1000)),
-                below(g, 9) as i64 - 8,
-            );
+            let edit = soup(&rule, side, side, below(g, 1000));
+            let corner = below(g, 9) as i64 - 8;
             let generations = below(g, 60) << below(g, 3);
             for engine in [&mut tiled, &mut *plain] {
                 engine
@@ -296,7 +296,8 @@ fn bands_agree_with_plain_rows() {
             .unwrap()
             .placed()
             .0;
-        let (first, second) = (below(g, 12), below(g, 90));
+        let first = below(g, 12);
+        let second = below(g, 90);
         let run = |kernel: Kernel, threads: u64, memory: u64| {
             let mut dense = Dense::new(&rule, kernel, Threads::new(threads as usize), memory);
             dense.paste(&start).unwrap();

@@ -85,7 +85,8 @@ fn each_word_under(
             each_word_under(tree, level - 1, child, corner, visit)
         });
     }
-    let (leaf, mut planes) = (tree.leaf(id), Planes::default());
+    let leaf = tree.leaf(id);
+    let mut planes = Planes::default();
     let live = occupied(leaf);
     for row in (0..8).filter(|row| live >> (8 * row) & 0xff != 0) {
         for (cells, word) in planes.iter_mut().zip(leaf) {

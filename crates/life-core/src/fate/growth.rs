@@ -59,7 +59,8 @@ impl GrowthWatch {
                 Some(universe) => universe,
                 none => none.insert(Universe::with_options(&self.start, self.options)?),
             };
-            let (before, age) = (budget.spent(), self.taken);
+            let before = budget.spent();
+            let age = self.taken;
             if budget.reach(universe, &(self.start.generation() + &age.into()))? {
                 budget.scan(universe);
                 self.populations.push(&universe.population());

@@ -68,7 +68,10 @@ impl GrowthPeriod {
 fn views(pattern: &Pattern, home: Rect) -> Views {
     let rect = |pattern: &Pattern| pattern.bounds()?.to_rect();
     let all = rect(pattern).unwrap_or(home);
-    let (x, y, width, height) = (all.x(), all.y(), all.width(), all.height());
+    let x = all.x();
+    let y = all.y();
+    let width = all.width();
+    let height = all.height();
     let depth = home.width().max(home.height());
     let far = |from: i64, length: u64| from.saturating_add_unsigned(length.saturating_sub(depth));
     let places = [

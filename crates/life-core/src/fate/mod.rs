@@ -257,7 +257,8 @@ fn judge(
         pattern, cycles, ..
     }: &Moment,
 ) -> Fate {
-    let (rule, period) = (pattern.rule(), common_period(cycles));
+    let rule = pattern.rule();
+    let period = common_period(cycles);
     let fate = |kind| Fate::new(kind, pattern.generation().clone(), pattern.population());
     let periodic = |kind| Fate {
         period: Some(period),
@@ -265,9 +266,12 @@ fn judge(
     };
     // While B0 has the background alive, the cells are stored inverted.
     let inverted = rule.background_alive(pattern.generation().to_big().bit(0));
-    let uniform = |stored_alive: bool| match stored_alive != inverted {
-        true => fate(FateKind::Fills),
-        false => fate(FateKind::Dies),
+    let uniform = |stored_alive: bool| {
+        if stored_alive != inverted {
+            fate(FateKind::Fills)
+        } else {
+            fate(FateKind::Dies)
+        }
     };
     let Some(first) = cycles.first() else {
         return uniform(false);

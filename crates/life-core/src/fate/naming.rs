@@ -25,7 +25,8 @@ impl Naming {
     pub(super) fn new(pattern: &Pattern, period: u64, max_cells: u64) -> Option<Self> {
         let stepper = Stepper::new(pattern.rule()).ok()?;
         let bounds = pattern.bounds()?;
-        let (x, y) = (-bounds.x().to_big(), -bounds.y().to_big());
+        let x = -bounds.x().to_big();
+        let y = -bounds.y().to_big();
         let body = pattern.body().translate(&x, &y);
         let at_origin = Pattern::from_body(body, pattern.rule().clone(), None);
         Some(Self {
@@ -56,7 +57,8 @@ impl Naming {
                 return Some(None);
             }
             budget.spend(8 + 2 * population);
-            (self.phase, self.steps) = (self.stepper.step(&self.phase), self.steps + 1);
+            self.phase = self.stepper.step(&self.phase);
+            self.steps += 1;
         }
         Some(Some(self.namer.apgcode(moved)))
     }

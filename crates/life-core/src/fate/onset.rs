@@ -165,9 +165,10 @@ impl Onset {
             cycles: cycles.collect(),
             age,
         };
-        match agrees {
-            true => (self.to, self.best) = (age, Some(moment)),
-            false => (self.from, self.base) = (age + 1, moment),
+        if agrees {
+            (self.to, self.best) = (age, Some(moment))
+        } else {
+            (self.from, self.base) = (age + 1, moment)
         }
     }
 
@@ -190,13 +191,16 @@ impl Onset {
                 budget.scan(universe);
                 self.compared = age;
                 if universe.population() != self.settled.population_at(age) {
-                    (self.base.pattern, self.base.age) = (budget.snapshot(universe), age);
+                    self.base.pattern = budget.snapshot(universe);
+                    self.base.age = age;
                 }
             }
         } else if self.settled.grazes.pop().is_some() && self.settled.grazes.is_empty() {
             self.due = None;
             if self.base.age > best.age {
-                (self.from, self.to, self.best) = (self.base.age + 1, self.settled.age, None);
+                self.from = self.base.age + 1;
+                self.to = self.settled.age;
+                self.best = None;
             }
         }
         Ok(())

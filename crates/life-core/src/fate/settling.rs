@@ -76,10 +76,8 @@ impl Settling {
         budget: &mut Budget,
     ) -> Option<Self> {
         let pattern = budget.snapshot(search.universe());
-        let (rule, cells) = (
-            pattern.rule(),
-            cells::list(&pattern, cells::max_cells(options)).ok()?,
-        );
+        let rule = pattern.rule();
+        let cells = cells::list(&pattern, cells::max_cells(options)).ok()?;
         budget.spend(CELL_WORK * cells.len() as u64);
         let gap = gap.max(2 * u64::from(rule.traits().range));
         let separation = Separation::new(&cells, gap, rule.grid());

@@ -106,9 +106,11 @@ impl Watch {
 
     /// Skips to a collision, unless the strides would soon get there anyway.
     fn skip(&mut self, search: &mut CycleSearch, ahead: u64) {
-        let (age, due) = (search.age(), search.age().saturating_add(ahead));
+        let age = search.age();
+        let due = search.age().saturating_add(ahead);
         if ahead > 256.max(age - self.restart.1) && search.skip_to(due) {
-            (self.restart, self.attempts) = ((self.work, due), 0);
+            self.restart = (self.work, due);
+            self.attempts = 0;
         }
     }
 
@@ -120,7 +122,8 @@ impl Watch {
             return;
         }
         let [width, height] = outline.size();
-        let (extent, (widest, largest)) = (width.saturating_add(height), &mut self.records);
+        let extent = width.saturating_add(height);
+        let (widest, largest) = &mut self.records;
         if extent > *widest {
             self.growth.credit += since * if outline.population > *largest { 3 } else { 1 };
         }
@@ -142,6 +145,7 @@ impl Watch {
         let gap = [8, 8 + age / 32, 4, 32 + age / 256][self.attempts % 4];
         let allowance = MIN_ALLOWANCE.max(effort / 8);
         self.settling = Settling::new(search, gap, allowance, self.options, budget);
-        (self.last_attempt, self.attempts) = (self.work, self.attempts + 1);
+        self.last_attempt = self.work;
+        self.attempts += 1;
     }
 }

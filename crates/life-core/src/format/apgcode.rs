@@ -49,7 +49,8 @@ pub(super) fn without_cells(line: Line<'_>) -> Option<&'static str> {
 
 /// Reads each line that is a code. The others must be `#` comments.
 pub(super) fn read(reader: &mut Reader<'_>) -> Result<Vec<Pattern>, Fault> {
-    let (mut patterns, mut labels) = (Vec::new(), Labels::default());
+    let mut patterns = Vec::new();
+    let mut labels = Labels::default();
     for line in reader.lines(0) {
         let Some((kind, number, form)) = parts(line) else {
             if let Some(prefix) = without_cells(line) {
@@ -87,7 +88,8 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<Vec<Pattern>, Fault> {
 /// and the second the dying ones, and the others are the bits of each one's distance from the last
 /// state.
 fn planes(reader: &mut Reader<'_>, forms: Line<'_>, rule: &Rule) -> Result<Body, Fault> {
-    let (mut planes, mut at) = (Vec::new(), forms.at);
+    let mut planes = Vec::new();
+    let mut at = forms.at;
     for text in forms.text.split(|&byte| byte == b'_') {
         let is_generations = rule.states() > 2 && rule.colours() == 1;
         if !planes.is_empty() && (!is_generations || planes.len() == 10) {
@@ -112,7 +114,8 @@ fn planes(reader: &mut Reader<'_>, forms: Line<'_>, rule: &Rule) -> Result<Body,
             .map(|plane| plane.get(cell.x, cell.y));
         let distance = bits.fold(0, |high, bit| 2 * high + u16::from(bit));
         let Some(state @ 2..) = (rule.states() - 1).checked_sub(distance) else {
-            let (state, states) = (u64::from(distance) + 2, rule.states());
+            let state = u64::from(distance) + 2;
+            let states = rule.states();
             return Err(ReadErrorKind::State { state, states }.at(forms.at));
         };
         cell.state = state as u8;
@@ -132,7 +135,10 @@ fn decode(reader: &Reader<'_>, form: Line<'_>) -> Result<Body, Fault> {
     };
     // The five rows of the band in hand, 64 columns to an element.
     let mut band: Vec<[u64; 5]> = Vec::new();
-    let (mut writer, mut x, mut y, mut at) = (StripWriter::new(1), 0_u64, 0, form.at);
+    let mut writer = StripWriter::new(1);
+    let mut x = 0_u64;
+    let mut y = 0;
+    let mut at = form.at;
     while at == form.at || at < form.end() {
         match digit(at)? {
             32 => x += 2,
@@ -143,7 +149,8 @@ fn decode(reader: &Reader<'_>, form: Line<'_>) -> Result<Body, Fault> {
             }
             35 => {
                 write_band(&mut band, y, &mut writer);
-                (x, y) = (0, y + 5);
+                x = 0;
+                y += 5;
             }
             column => {
                 reader.afford(writer.len() as u64 + 5 * (x / 64), at)?;

@@ -31,7 +31,8 @@ impl<'a> Carried<'a> {
         if memchr::memmem::find(text.as_bytes(), b"@RULE").is_none() {
             return found;
         }
-        let (mut is_open, mut has_function) = (false, false);
+        let mut is_open = false;
+        let mut has_function = false;
         for line in Lines::new(text.as_bytes(), 0) {
             let prefix = PREFIXES
                 .into_iter()
@@ -39,7 +40,8 @@ impl<'a> Carried<'a> {
             let prefix = prefix.unwrap_or("");
             let content = line.tail(&line.text[prefix.len()..]);
             if let Some(name) = content.tagged("@RULE") {
-                (is_open, has_function) = (true, false);
+                is_open = true;
+                has_function = false;
                 found.push(Self {
                     at: line.at,
                     text: "",

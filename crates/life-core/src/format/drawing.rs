@@ -127,7 +127,9 @@ impl Drawing {
     /// Reads each picture as a pattern, with the prose above it as its comments.
     pub(super) fn read(&self, reader: &mut Reader<'_>) -> Result<Vec<Pattern>, Fault> {
         let mut patterns = Vec::new();
-        let (mut labels, mut writer, mut y) = (Labels::default(), StripWriter::new(1), 0);
+        let mut labels = Labels::default();
+        let mut writer = StripWriter::new(1);
+        let mut y = 0;
         let mut lines = reader.lines(0);
         let mut next_picture = self.next_picture(reader, 0);
         while let Some((start, end)) = next_picture {
@@ -149,7 +151,8 @@ impl Drawing {
             if !patterns.is_empty() {
                 reader.warn(start, ReadWarningKind::MorePatterns);
             }
-            let (cells, numbering) = (Body::from(writer), reader.numbering(labels.rule)?);
+            let cells = Body::from(writer);
+            let numbering = reader.numbering(labels.rule)?;
             let frame = reader::extent(&cells);
             patterns.push(reader.finish_drawn(labels, numbering, cells, frame));
             (labels, writer, y) = (Labels::default(), StripWriter::new(1), 0);
@@ -159,7 +162,8 @@ impl Drawing {
 
     /// Where the next rows with a live cell among them begin and end.
     fn next_picture(&self, reader: &Reader<'_>, from: usize) -> Option<(usize, usize)> {
-        let (mut span, mut has_life) = (None, false);
+        let mut span = None;
+        let mut has_life = false;
         for line in reader.lines(from) {
             if self.is_row(line) {
                 span = Some((span.map_or(line.at, |(start, _)| start), line.end()));
@@ -173,7 +177,8 @@ impl Drawing {
                 rows.iter().all(|&c| c == b'#' || c.is_ascii_whitespace())
             };
             if is_border && from == 0 && span.is_some_and(only_hashes) {
-                (span, has_life) = (None, false);
+                span = None;
+                has_life = false;
             } else if has_life && !self.is_comment(line) {
                 break;
             } else if !has_life {

@@ -94,8 +94,10 @@ impl PatternFile {
         reader.keeps_marks |= unmarked.is_some();
         #[cfg(feature = "rule-files")]
         if let carried @ [_, ..] = &Carried::find_all(text)[..] {
-            let (rest, mut reader) = (Carried::blank_out(carried, text), reader.anew());
-            (reader.text, reader.carried) = (&rest, carried);
+            let rest = Carried::blank_out(carried, text);
+            let mut reader = reader.anew();
+            reader.text = &rest;
+            reader.carried = carried;
             let read = Self::read_by(reader);
             let is_faulty =
                 matches!(&read, Err(error) if matches!(error.kind, ReadErrorKind::RuleFile(_)));

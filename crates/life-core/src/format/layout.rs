@@ -51,7 +51,8 @@ impl Layout {
             return Err(too_large("2^62 cells a side; macrocell can hold it"));
         };
         let tight = Frame { width, height };
-        let (left, top) = (bounds.x().to_big(), bounds.y().to_big());
+        let left = bounds.x().to_big();
+        let top = bounds.y().to_big();
         let (body, corner) = match bounds.to_rect() {
             Some(rect) => (pattern.body().clone(), (rect.x(), rect.y())),
             None => (pattern.body().translate(&-&left, &-&top), (0, 0)),
@@ -95,7 +96,9 @@ impl Layout {
 
     /// The characters of a picture whose rows stop at their last live cell.
     pub(super) fn picture_size(&self) -> u64 {
-        let (mut earlier_rows, mut row, mut length) = (2 * self.frame.height, None, 0);
+        let mut earlier_rows = 2 * self.frame.height;
+        let mut row = None;
+        let mut length = 0;
         self.body.for_each_chunk(|chunk| {
             for strip in chunk {
                 if row.replace(strip.y) != Some(strip.y) {

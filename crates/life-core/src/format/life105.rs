@@ -16,9 +16,11 @@ use crate::rule::Rule;
 
 /// Reads either version, as files mix them. Text above `body` is a title.
 pub(super) fn read(reader: &mut Reader<'_>, body: usize) -> Result<Pattern, Fault> {
-    let (mut labels, mut strips) = (Labels::default(), Vec::new());
+    let mut labels = Labels::default();
+    let mut strips = Vec::new();
     // The next row of the block, which may be one past the last that 64 bits address.
-    let (mut left, mut row) = (0, Some(0_i64));
+    let mut left = 0;
+    let mut row = Some(0_i64);
     // What Xlife's `#R x y` adds to the cells listed below it.
     let mut offset = [0, 0];
     let is_list = |line: &Line<'_>| matches!(line.text[0], b'0'..=b'9' | b'-' | b'+');
@@ -109,7 +111,8 @@ fn coordinates(reader: &Reader<'_>, line: Line<'_>) -> Result<[i64; 2], Fault> {
 }
 
 fn add(strips: &mut Vec<Strip>, x: i64, y: i64) {
-    let (bits, x) = (1 << (x & 63), x & !63);
+    let bits = 1 << (x & 63);
+    let x = x & !63;
     match strips.last_mut() {
         Some(last) if (last.x, last.y) == (x, y) => last.bits |= bits,
         _ => strips.push(Strip {

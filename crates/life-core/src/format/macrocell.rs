@@ -91,7 +91,9 @@ fn timeline(line: Line<'_>, tag: &str) -> Option<[usize; 2]> {
 
 /// Reads a line such as `.*$..*$***$`, with no branch on the cells, which could not be predicted.
 fn leaf(reader: &Reader<'_>, line: Line<'_>) -> Result<u64, Fault> {
-    let (mut cells, mut x, mut y) = (0, 0_usize, 0_usize);
+    let mut cells = 0;
+    let mut x = 0_usize;
+    let mut y = 0_usize;
     for (at, &byte) in (line.at..).zip(line.text) {
         let ends_row = usize::from(byte == b'$');
         // `*` and `.` differ in one bit.
@@ -103,7 +105,8 @@ fn leaf(reader: &Reader<'_>, line: Line<'_>) -> Result<u64, Fault> {
             ));
         }
         cells |= u64::from(byte == b'*') << ((y % 8 * 8 + x) % 64);
-        (x, y) = ((x + 1) & ends_row.wrapping_sub(1), y + ends_row);
+        x = (x + 1) & ends_row.wrapping_sub(1);
+        y += ends_row;
     }
     Ok(cells)
 }
@@ -122,7 +125,8 @@ struct Nodes {
 
 impl Nodes {
     fn branch(&mut self, reader: &mut Reader<'_>, line: Line<'_>) -> Result<(u32, u32), Fault> {
-        let (mut numbers, mut rest) = ([(0, 0); 5], line);
+        let mut numbers = [(0, 0); 5];
+        let mut rest = line;
         for number in &mut numbers {
             let (after, value) =
                 nom::character::complete::u64::<_, ()>(rest.text).map_err(|_| match rest.text {

@@ -19,7 +19,10 @@ const SETTINGS: [&str; 6] = [
 
 pub(super) fn read(reader: &mut Reader<'_>) -> Result<Pattern, Fault> {
     let mut labels = Labels::default();
-    let (mut game, mut golly, mut board, mut wraps) = (None, None, None, false);
+    let mut game = None;
+    let mut golly = None;
+    let mut board = None;
+    let mut wraps = false;
     for line in reader.lines(0).filter(|line| line.tagged("#L").is_none()) {
         if let Some(name) = line.tagged("#GAME") {
             game = Some(name);
@@ -61,10 +64,8 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<Pattern, Fault> {
     let cells = runs.finish();
     // Golly centres by the size of the cells' bounds, keeps any margin that the runs have, and on
     // an odd board rounds the other way than for RLE.
-    let (rect, grid) = (
-        cells.bounds().and_then(|bounds| bounds.to_rect()),
-        numbering.rule.grid(),
-    );
+    let rect = cells.bounds().and_then(|bounds| bounds.to_rect());
+    let grid = numbering.rule.grid();
     let side =
         |cells: u64, board: u32| cells - u64::from(cells.is_multiple_of(2) && board % 2 == 1);
     let frame = rect.map_or(Frame::default(), |rect| Frame {

@@ -20,8 +20,10 @@ pub(super) fn read(reader: &mut Reader<'_>, body: usize) -> Result<(Format, Patt
     let rows = || reader.lines(0).filter(|line| !is_comment(line));
     let margin = margin(rows());
 
-    let (mut labels, mut format) = (Labels::default(), Format::Plaintext);
-    let (mut writer, mut y) = (StripWriter::new(1), 0);
+    let mut labels = Labels::default();
+    let mut format = Format::Plaintext;
+    let mut writer = StripWriter::new(1);
+    let mut y = 0;
     for line in reader.lines(0) {
         if y > 0 {
             y += line.blank_lines_above() as i64;
@@ -44,7 +46,8 @@ pub(super) fn read(reader: &mut Reader<'_>, body: usize) -> Result<(Format, Patt
     if has_title && cells.is_empty() {
         return Err(ReadErrorKind::UnknownFormat.at(0));
     }
-    let (numbering, frame) = (reader.numbering(labels.rule)?, reader::extent(&cells));
+    let numbering = reader.numbering(labels.rule)?;
+    let frame = reader::extent(&cells);
     Ok((format, reader.finish_drawn(labels, numbering, cells, frame)))
 }
 
@@ -64,7 +67,8 @@ fn row(
     margin: Option<usize>,
 ) -> Result<bool, Fault> {
     let mut x = margin.map_or(0, |margin| line.indent() - margin) as u64;
-    let (mut rest, mut counted) = (line.text, false);
+    let mut rest = line.text;
+    let mut counted = false;
     while let Some(&byte) = rest.first() {
         let at = line.end() - rest.len();
         let plain = rest
@@ -78,7 +82,8 @@ fn row(
                 .rev()
                 .fold(0, |bits, &byte| bits << 1 | u64::from(byte != b'.'));
             writer.put(x as i64, y, &[bits]);
-            (x, rest) = (x + plain as u64, &rest[plain..]);
+            x = x + plain as u64;
+            rest = &rest[plain..];
         } else if byte.is_ascii_digit() {
             let count = nom::character::complete::u64::<_, ()>(rest);
             let (after, length) = count.map_err(|_| ReadErrorKind::Overflow.at(at))?;
@@ -97,9 +102,12 @@ fn row(
                     );
                 }
             }
-            (x, rest, counted) = (x + length, &after[1..], true);
+            x += length;
+            rest = &after[1..];
+            counted = true;
         } else if byte.is_ascii_whitespace() {
-            (x, rest) = (x + u64::from(margin.is_some()), &rest[1..]);
+            x = x + u64::from(margin.is_some());
+            rest = &rest[1..];
         } else {
             return Err(reader.unexpected(at, "`.` for a dead cell, or `O` or `*` for a live one"));
         }
@@ -183,7 +191,8 @@ pub(super) fn write(pattern: &Pattern, out: &mut Output<'_>) -> Result<(), Write
     }
 
     let mut repeat = |piece: &str, times: u64| (0..times).for_each(|_| out.push(piece));
-    let (mut x, mut y) = (0, 0);
+    let mut x = 0;
+    let mut y = 0;
     layout.for_each_run(|run| {
         if run.row > y {
             repeat("\n", 1);
@@ -192,7 +201,8 @@ pub(super) fn write(pattern: &Pattern, out: &mut Output<'_>) -> Result<(), Write
         }
         repeat(".", run.column - x);
         repeat("O", run.length);
-        (x, y) = (run.column + run.length, run.row);
+        x = run.column + run.length;
+        y = run.row;
     });
     repeat("\n", u64::from(x > 0));
     Ok(())

@@ -112,13 +112,14 @@ impl<'a> Reader<'a> {
     #[inline]
     pub(super) fn afford(&self, strips: u64, at: usize) -> Result<(), Fault> {
         let limit = self.options.memory_limit;
-        match strips
+        if strips
             .saturating_mul(STRIP_BYTES)
             .saturating_add(self.spent)
             <= limit
         {
-            true => Ok(()),
-            false => Err(ReadErrorKind::MemoryLimit(limit).at(at)),
+            Ok(())
+        } else {
+            Err(ReadErrorKind::MemoryLimit(limit).at(at))
         }
     }
 

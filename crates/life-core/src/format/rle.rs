@@ -69,7 +69,8 @@ fn header(line: Line<'_>) -> Option<Header<'_>> {
     )
         .parse(line.text)
         .ok()?;
-    let (frame, rest) = (Frame { width, height }, line.tail(rest));
+    let frame = Frame { width, height };
+    let rest = line.tail(rest);
     if key.is_none() {
         return Some(Header {
             frame,
@@ -317,7 +318,8 @@ pub(super) fn write(
         _ => {}
     }
     out.name_and_comments(pattern, "#C");
-    let (Frame { width, height }, rule) = (layout.frame, pattern.rule());
+    let Frame { width, height } = layout.frame;
+    let rule = pattern.rule();
     out.line(format_args!("x = {width}, y = {height}, rule = {rule}"));
 
     let mut lines = RunLines {
@@ -325,7 +327,8 @@ pub(super) fn write(
         out,
     };
     let two_states = pattern.rule().states() == 2;
-    let (mut x, mut y) = (0, 0);
+    let mut x = 0;
+    let mut y = 0;
     layout.for_each_run(|run| {
         if run.row > y {
             lines.push(run.row - y, [0, b'$']);
@@ -334,7 +337,8 @@ pub(super) fn write(
         if run.column > x {
             lines.push(run.column - x, [0, if two_states { b'b' } else { b'.' }]);
         }
-        let (prefix, letter) = ((run.state - 1) / 24, b'A' + (run.state - 1) % 24);
+        let prefix = (run.state - 1) / 24;
+        let letter = b'A' + (run.state - 1) % 24;
         lines.push(
             run.length,
             match prefix {
@@ -343,7 +347,8 @@ pub(super) fn write(
                 _ => [b'o' + prefix, letter],
             },
         );
-        (x, y) = (run.column + run.length, run.row);
+        x = run.column + run.length;
+        y = run.row;
     });
     lines.push(1, [0, b'!']);
     lines.out.line(format_args!("{}", lines.line));

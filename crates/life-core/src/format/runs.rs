@@ -81,13 +81,16 @@ impl Runs {
         reader: &mut Reader<'_>,
         range: Range<usize>,
     ) -> Result<Stop, Fault> {
-        let (text, mut at) = (&reader.text[..range.end], range.start);
+        let text = &reader.text[..range.end];
+        let mut at = range.start;
         while at < text.len() {
             if self.fast && self.count < 64 && self.prefix == 0 {
-                let (bytes, place) = (&text[at..text.len().min(at + CHECK_INTERVAL)], self.place());
+                let bytes = &text[at..text.len().min(at + CHECK_INTERVAL)];
+                let place = self.place();
                 let (used, cells) =
                     short_runs::draw(bytes, self.states, &mut self.writer, place, &mut self.count);
-                (at, self.column) = (at + used, self.column + cells);
+                at += used;
+                self.column += cells;
                 self.check(reader, 0, at)?;
             }
             let Some(&byte) = text.get(at) else { break };
@@ -174,7 +177,8 @@ impl Runs {
 
     #[inline]
     fn run(&mut self, reader: &Reader<'_>, state: u8, at: usize) -> Result<(), Fault> {
-        let ((x, y), length) = (self.place(), self.length());
+        let (x, y) = self.place();
+        let length = self.length();
         self.column = self.column.saturating_add(length);
         self.check(reader, (length / 64) * u64::from(state.count_ones()), at)?;
         if state != 0 {

@@ -33,12 +33,12 @@ static PAIRS: [(u16, u8); 4096] = {
     let mut pairs = [(0, 0); 4096];
     let mut index = 0;
     while index < 4096 {
-        let (mut cells, mut length, mut shift) = (0, 0, 8);
+        let mut cells = 0;
+        let mut length = 0;
+        let mut shift = 8;
         while shift > 0 && length < 64 {
-            let (before, class) = (
-                (index >> shift & 15) as u8,
-                (index >> (shift - 4) & 15) as u8,
-            );
+            let before = (index >> shift & 15) as u8;
+            let class = (index >> (shift - 4) & 15) as u8;
             let counted = before > 0 && before < DEAD;
             if class == DEAD || class == ALIVE {
                 let run = if counted { before } else { 1 };
@@ -163,7 +163,8 @@ fn draw_planes<const PLANES: usize>(
         words: [0; PLANES],
         filled: (x & 63) as u64,
     };
-    let (mut rest, mut pending) = (bytes, *count);
+    let mut rest = bytes;
+    let mut pending = *count;
     'bytes: while !rest.is_empty() {
         while let Some((eight, after)) = rest
             .split_first_chunk()
@@ -173,7 +174,8 @@ fn draw_planes<const PLANES: usize>(
                 break;
             };
             row.push([cells; PLANES], length);
-            (rest, pending) = (after, last);
+            rest = after;
+            pending = last;
         }
         for &byte in rest.iter().take(if PLANES == 1 { 8 } else { usize::MAX }) {
             let effect = EFFECTS[usize::from(byte)];
@@ -198,7 +200,9 @@ fn draw_planes<const PLANES: usize>(
 /// The cells, how many they are, and the count that is left pending.
 #[inline(always)]
 fn eight_bytes(pending: u64, bytes: &[u8; 8]) -> Option<(u64, u64, u64)> {
-    let (mut cells, mut length, mut before) = (0, 0, pending as usize);
+    let mut cells = 0;
+    let mut length = 0;
+    let mut before = pending as usize;
     for pair in bytes.as_chunks::<2>().0 {
         let [first, second] = pair.map(|byte| usize::from(CLASSES[usize::from(byte)]));
         let (drawn, more) = PAIRS[(before << 8 | first << 4 | second) % PAIRS.len()];

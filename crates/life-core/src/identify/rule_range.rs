@@ -24,9 +24,10 @@ pub(super) fn least_and_greatest(
     }
     let [least, greatest] = [false, true].map(|free| {
         rule.with_isotropic_table(neighbourhood, |block| {
-            match fixed[usize::from(block & mask)] {
-                true => stepper.lives(block),
-                false => free,
+            if fixed[usize::from(block & mask)] {
+                stepper.lives(block)
+            } else {
+                free
             }
         })
     });

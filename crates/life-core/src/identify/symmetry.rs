@@ -20,9 +20,10 @@ pub(super) fn name(cells: &[Cell], allowed: RuleSymmetry) -> &'static str {
     let (turns, mirrors): (Vec<_>, Vec<_>) =
         held.partition(|&LinearMap([a, b, c, d])| a * d - b * c == 1);
     if allowed.maps().any(|map| !LinearMap::SQUARE.contains(&map)) {
-        let groups = match mirrors.is_empty() {
-            true => ["C1", "C2", "C3", "C6"],
-            false => ["D2", "D4", "D6", "D12"],
+        let groups = if mirrors.is_empty() {
+            ["C1", "C2", "C3", "C6"]
+        } else {
+            ["D2", "D4", "D6", "D12"]
         };
         return groups[turns.len().min(4) - 1];
     }

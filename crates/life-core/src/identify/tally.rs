@@ -81,7 +81,8 @@ impl Tally {
             return Err(ObjectError::TooLarge { cells });
         }
         // A symmetry has an order of at most 6, and the period is that many times the mod.
-        let (period, time) = (self.cycle.period, self.time);
+        let period = self.cycle.period;
+        let time = self.time;
         if self.modulus.is_none() && period % time == 0 && period / time <= 6 {
             let mut maps = self.stepper.symmetry.maps();
             let is_back = maps.any(|map| symmetry::shift(&self.first, map, &self.phase).is_some());
@@ -95,7 +96,9 @@ impl Tally {
         let mut next = Vec::with_capacity(self.phase.len());
         let moves = self.cycle.displacement != (0, 0);
         for_each_block(&self.phase, |block| {
-            let (x, y, state) = (block.x, block.y, self.stepper.next_state(block));
+            let x = block.x;
+            let y = block.y;
+            let state = self.stepper.next_state(block);
             self.used[usize::from(block.alive)] |= block.state <= 1;
             self.changes += u64::from(state != block.state);
             if block.state != 0 && (state != block.state || moves) {
@@ -103,11 +106,13 @@ impl Tally {
             }
             next.extend((state != 0).then_some(Cell { x, y, state }));
         });
-        (self.phase, self.time) = (next, self.time + 1);
+        self.phase = next;
+        self.time += 1;
     }
 
     fn identity(&self) -> Identity {
-        let (rule, (dx, dy)) = (self.cycle.pattern.rule(), self.origin);
+        let rule = self.cycle.pattern.rule();
+        let (dx, dy) = self.origin;
         let still = self.first.iter().map(|cell| (cell.x, cell.y));
         let still = still.filter(|place| !self.rotor.contains_key(place));
         let displacement = self.cycle.displacement;

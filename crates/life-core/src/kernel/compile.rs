@@ -19,7 +19,8 @@ pub(super) fn compile(rule: &BlockRule, table: &Table) -> Circuit {
     builder.gate(Gate::Zero);
     builder.gate(Gate::One);
     let cells: [Vec<Wire>; 9] = std::array::from_fn(|bit| {
-        let (row, column) = (2 - bit / 3, 2 - bit % 3);
+        let row = 2 - bit / 3;
+        let column = 2 - bit % 3;
         (0..=(rule.states() - 1).ilog2() as usize)
             .map(|plane| builder.gate(Gate::Input { plane, row, column }))
             .collect()
@@ -181,7 +182,9 @@ impl Builder {
                 }
             }
         }
-        let (mut register_of, mut free, mut registers) = (vec![0; self.gates.len()], Vec::new(), 0);
+        let mut register_of = vec![0; self.gates.len()];
+        let mut free = Vec::new();
+        let mut registers = 0;
         let mut gates = Vec::new();
         for (wire, mut gate) in self.gates.into_iter().enumerate() {
             if last_read[wire].is_none() {

@@ -52,7 +52,8 @@ impl Counting for Conway {
             return next;
         }
         let [a, b, c] = rows;
-        let (differ, one_two) = (b.ones ^ c.ones, a.twos ^ b.twos);
+        let differ = b.ones ^ c.ones;
+        let one_two = a.twos ^ b.twos;
         let mixed = (a.ones ^ b.ones) | differ;
         // Of the totals that are 3 or 4 modulo 4, `small` is false for 0, 7 and 8.
         let small = ((one_two ^ a.ones) | mixed) ^ (a.twos & b.twos);
@@ -103,7 +104,8 @@ impl Counting for Totalistic {
     #[inline(always)]
     fn next<S: Simd>(&self, rows: [RowSum<S>; 3], centre: Register<S>) -> Register<S> {
         let [ones, carry, twos, fours] = total(rows);
-        let (two, both) = (carry ^ twos, carry & twos);
+        let two = carry ^ twos;
+        let both = carry & twos;
         // A term is loaded from here, which leaves the logic units free.
         let full = centre.filled(u64::MAX);
         let values = &[centre.filled(0), centre ^ full, centre, full];
@@ -145,13 +147,16 @@ impl<C: Counting> Stencil for C {
         row: impl Fn(&T, usize) -> [Register<S>; 3],
         put: impl Fn(&mut T, usize, Register<S>),
     ) {
-        let (mut above, mut upper) = (RowSum::new(row(rows, 0)), RowSum::new(row(rows, 1)));
+        let mut above = RowSum::new(row(rows, 0));
+        let mut upper = RowSum::new(row(rows, 1));
         for pair in 0..count / 2 {
             let y = 2 * pair;
-            let (lower, below) = (RowSum::new(row(rows, y + 2)), RowSum::new(row(rows, y + 3)));
+            let lower = RowSum::new(row(rows, y + 2));
+            let below = RowSum::new(row(rows, y + 3));
             put(rows, y, self.next([upper, lower, above], upper.cells));
             put(rows, y + 1, self.next([upper, lower, below], lower.cells));
-            (above, upper) = (lower, below);
+            above = lower;
+            upper = below;
         }
     }
 }

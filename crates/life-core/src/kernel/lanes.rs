@@ -300,11 +300,10 @@ impl<S: Simd> Register<S> {
         let mut entries = S::u8s::splat(self.1, 0);
         for first in [0, 16, 32, 48] {
             let index = self.bytes() - first as u8;
-            entries ^= match const { Self::WORDS == 4 } {
-                true => {
-                    (self.load_bytes(&table.steps[2 * first..])).swizzle_dyn_within_blocks(index)
-                }
-                false => (self.load_bytes(&table.entries[first..])).swizzle_dyn_precise(index),
+            entries ^= if const { Self::WORDS == 4 } {
+                (self.load_bytes(&table.steps[2 * first..])).swizzle_dyn_within_blocks(index)
+            } else {
+                (self.load_bytes(&table.entries[first..])).swizzle_dyn_precise(index)
             };
         }
         self.with_bytes(entries)

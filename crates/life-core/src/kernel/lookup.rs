@@ -57,7 +57,8 @@ impl<const SLICED: bool> Lookup<SLICED> {
             return [west, east, west, east];
         }
         // Half a byte holds a triple, so one source serves cells `k` and `k + 4`.
-        let (first, second) = (cells.filled(bytes(0x11)), cells.filled(bytes(0x22)));
+        let first = cells.filled(bytes(0x11));
+        let second = cells.filled(bytes(0x22));
         [
             first.select(west, second.select(cells << 1, east << 2)),
             first.select(west >> 1, second.select(cells, east << 1)),
@@ -103,18 +104,20 @@ impl<const SLICED: bool> Stencil for Lookup<SLICED> {
             let mut next = [zero; BATCH];
             for k in 0..8 {
                 let (source, shift) = Self::source_of(k);
-                let (source, bit) = (&sources[source], zero.filled(bytes(1 << k)));
+                let source = &sources[source];
+                let bit = zero.filled(bytes(1 << k));
                 let mut above = triple(source[0], shift).one_hot();
                 let mut upper = triple(source[1], shift);
                 for pair in 0..pairs {
                     let y = 2 * pair;
-                    let (lower, below) =
-                        (triple(source[y + 2], shift), triple(source[y + 3], shift));
+                    let lower = triple(source[y + 2], shift);
+                    let below = triple(source[y + 3], shift);
                     let index = upper | lower << 3;
                     next[y] = next[y] | bit.where_zero(index.look_up(&self.for_upper) & above);
                     next[y + 1] = next[y + 1]
                         | bit.where_zero(index.look_up(&self.for_lower) & below.one_hot());
-                    (above, upper) = (lower.one_hot(), below);
+                    above = lower.one_hot();
+                    upper = below;
                 }
             }
             for (y, &next) in next[..2 * pairs].iter().enumerate() {

@@ -42,7 +42,8 @@ struct Program {
 
 impl Program {
     fn new(rule: &RangeRule) -> Self {
-        let (shape, r) = (rule.neighbourhood, rule.range as i32);
+        let shape = rule.neighbourhood;
+        let r = rule.range as i32;
         let stride = match shape {
             Neighbourhood::Checkerboard | Neighbourhood::AlignedCheckerboard => 2,
             _ => 1,
@@ -225,11 +226,10 @@ struct SquareSums<T> {
 
 impl<T: Tally> SquareSums<T> {
     fn new(side: usize, width: usize) -> Self {
-        let (levels, pitch) = (
-            side.ilog(4) as usize + 1,
-            width + side.next_multiple_of(CHUNK),
-        );
-        let (mut terms, mut covered) = (Vec::new(), 0);
+        let levels = side.ilog(4) as usize + 1;
+        let pitch = width + side.next_multiple_of(CHUNK);
+        let mut terms = Vec::new();
+        let mut covered = 0;
         for level in (0..levels).rev() {
             while covered + (1 << (2 * level)) <= side {
                 terms.push(level * pitch + covered);
@@ -288,7 +288,10 @@ fn add<T: Tally>(sums: &mut [T], values: &[T], terms: &[usize]) {
     // Several terms at a pass, which saves loading and storing the sums.
     let rest = match *rest {
         [b, c, d, ref rest @ ..] => {
-            let (a, b, c, d) = (from(first), from(b), from(c), from(d));
+            let a = from(first);
+            let b = from(b);
+            let c = from(c);
+            let d = from(d);
             for x in 0..len {
                 sums[x] = a[x].plus(b[x]).plus(c[x].plus(d[x]));
             }

@@ -86,7 +86,8 @@ impl Kernel {
 /// The word before each block of eight rows by `width` words.
 #[inline(always)]
 fn blocks(shape: RowShape, rows: usize, width: usize) -> impl Iterator<Item = usize> {
-    let (mut row, mut word) = (0, 0);
+    let mut row = 0;
+    let mut word = 0;
     std::iter::from_fn(move || {
         let block = (row < rows).then_some(row * shape.pitch() + word + RowShape::SPARE - 1);
         (row, word) = if word + width < shape.words {
@@ -108,7 +109,8 @@ fn beside<S: Simd, V: SimdInt<S, Element = u64>>(
     let Some(words) = words.get(at..at + V::LEN + 2) else {
         past_the_end()
     };
-    let (before, cells) = (Lanes::load(simd, words), Lanes::load(simd, &words[1..]));
+    let before = Lanes::load(simd, words);
+    let cells = Lanes::load(simd, &words[1..]);
     let after = Lanes::load(simd, &words[2..]);
     [cells << 1 | before >> 63, cells, cells >> 1 | after << 63]
 }
@@ -132,10 +134,8 @@ fn step_blocks<S: Simd>(
     let stride = shape.stride() as u32 as usize;
     let words = Register::<S>::WORDS;
     for block in blocks(shape, rows, words) {
-        let (from, to) = (
-            &from[block..][..9 * stride + words + 2],
-            &mut to[block + 1..][..7 * stride + words],
-        );
+        let from = &from[block..][..9 * stride + words + 2];
+        let to = &mut to[block + 1..][..7 * stride + words];
         rule.step(
             to,
             8,

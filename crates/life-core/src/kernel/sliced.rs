@@ -40,17 +40,16 @@ impl Slice {
     pub(crate) fn fill_borders<S: Simd>(&mut self, simd: S, west: u64, east: u64) {
         self.0[0] = Lanes::new(simd, self.0[64]).rotated_up().words();
         self.0[65] = Lanes::new(simd, self.0[1]).rotated_down().words();
-        (self.0[0][0], self.0[65][7]) = (west, east);
+        self.0[0][0] = west;
+        self.0[65][7] = east;
     }
 
     /// Replaces row `to` by row `from` of another slice.
     #[inline(always)]
     pub(crate) fn copy_row<S: Simd>(&mut self, simd: S, to: usize, other: &Self, from: usize) {
-        let (row, up, down) = (
-            Lanes::splat(simd, 1 << to),
-            to.saturating_sub(from),
-            from.saturating_sub(to),
-        );
+        let row = Lanes::splat(simd, 1 << to);
+        let up = to.saturating_sub(from);
+        let down = from.saturating_sub(to);
         for (words, other) in self.0.iter_mut().zip(&other.0) {
             let moved = Lanes::new(simd, *other) << up as u32 >> down as u32;
             *words = row.select(moved, Lanes::new(simd, *words)).words();
@@ -65,7 +64,8 @@ impl Slice {
             for block in self.0[1..65].chunks_exact_mut(2 * distance as usize) {
                 let (upper, lower) = block.split_at_mut(distance as usize);
                 for (upper, lower) in upper.iter_mut().zip(lower) {
-                    let (a, b) = (Lanes::new(simd, *upper), Lanes::new(simd, *lower));
+                    let a = Lanes::new(simd, *upper);
+                    let b = Lanes::new(simd, *lower);
                     let swap = (a >> distance ^ b) & mask;
                     (*upper, *lower) = ((a ^ swap << distance).words(), (b ^ swap).words());
                 }

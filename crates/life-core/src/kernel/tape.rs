@@ -49,7 +49,8 @@ impl Kernel {
         generations: u32,
     ) {
         debug_assert!(rows > OVERLAP && rows <= Tape::ROWS && generations as usize <= Tape::MARGIN);
-        let (level, rows) = (self.level, rows - OVERLAP);
+        let level = self.level;
+        let rows = rows - OVERLAP;
         let logic = |generation: u32| self.program.phase(odd ^ (generation % 2 == 1));
         if !(logic(0).is_stencil() && logic(1).is_stencil()) {
             return self.advance_in_windows(planes, rows, odd, generations);

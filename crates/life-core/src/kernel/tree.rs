@@ -10,7 +10,8 @@ use crate::rule::tree::{Diagram, TreeRule};
 
 /// Each bit of a byte, moved to the lowest bit of a byte of its own.
 const SPREAD: [u64; 256] = {
-    let (mut table, mut byte) = ([0; 256], 1);
+    let mut table = [0; 256];
+    let mut byte = 1;
     while byte < 256 {
         table[byte] = table[byte / 2] << 8 | (byte % 2) as u64;
         byte += 1;
@@ -158,7 +159,8 @@ impl TreeLogic {
             .tree
             .diagram()
             .is_none_or(|diagram| diagram.order.len() > 5);
-        let (mut stepped, mut touched) = (cells, [0; 64]);
+        let mut stepped = cells;
+        let mut touched = [0; 64];
         for spoilt in 1..=generations.min(31) as usize {
             let before = std::mem::replace(&mut changed, [0; 64]);
             for y in spoilt..64 - spoilt {
@@ -207,7 +209,8 @@ impl TreeLogic {
 fn lookup<const N: usize>(diagram: &Diagram, stride: usize) -> impl Fn(&[u8], usize) -> u8 {
     let offset = |place: usize| place / 3 * stride + place % 3;
     let offsets: [usize; N] = std::array::from_fn(|level| offset(diagram.order[level].into()));
-    let (words, root) = (&diagram.words[..], diagram.root);
+    let words = &diagram.words[..];
+    let root = diagram.root;
     #[inline(always)]
     move |cells, corner| {
         let descend =

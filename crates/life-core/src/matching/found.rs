@@ -72,9 +72,10 @@ impl Found {
 
     /// Above the root's level, the root stands for a square with itself in the top-left corner.
     pub(super) fn children(&self, id: u32, level: u32) -> [u32; 4] {
-        match level > self.level {
-            true => [id, 0, 0, 0],
-            false => self.nodes[id as usize],
+        if level > self.level {
+            [id, 0, 0, 0]
+        } else {
+            self.nodes[id as usize]
         }
     }
 

@@ -44,7 +44,8 @@ impl Matches {
             .iter()
             .map(|shape| shape.cells.clone())
             .collect();
-        let (old, new) = (self.draw(&old)?, self.draw(&self.forms_of(new)?)?);
+        let old = self.draw(&old)?;
+        let new = self.draw(&self.forms_of(new)?)?;
         let erased = self.pattern.combine(&old, Combination::Difference)?;
         Ok(erased.combine(&new, Combination::Union)?)
     }
@@ -68,7 +69,9 @@ impl Matches {
                 .ok_or(MatchError::ReplacementTooLarge)
         };
         let mut phase = checked(self.part.alongside(new))?;
-        let (mut universe, mut elapsed, mut cells) = (Universe::new(&phase)?, 0, 0);
+        let mut universe = Universe::new(&phase)?;
+        let mut elapsed = 0;
+        let mut cells = 0;
         let mut forms = vec![Vec::new(); is_found.len()];
         // The shapes come in order of phase.
         for (at, shape) in self
@@ -81,7 +84,8 @@ impl Matches {
             let wanted = self.part.generations_to(shape);
             if wanted > elapsed {
                 universe.advance(wanted - elapsed)?;
-                (phase, elapsed) = (checked(universe.to_pattern())?, wanted);
+                phase = checked(universe.to_pattern())?;
+                elapsed = wanted;
             }
             forms[at] = shapes::turned(&phase, shape.map, shape.corner);
             cells += forms[at].len() as u64;
@@ -115,7 +119,8 @@ impl Matches {
         };
         let level = found.level.max(painter.level) + 1;
         let root = painter.visit([0, 0, 0, found.root], level)?;
-        let (x, y) = (&found.origin.0 - margin, &found.origin.1 - margin);
+        let x = &found.origin.0 - margin;
+        let y = &found.origin.1 - margin;
         let drawn = Body::from(painter.builder.finish(root, level, x, y));
         Ok(self
             .pattern
@@ -143,7 +148,8 @@ impl Painter<'_> {
             return Ok(id);
         }
         let id = if level == self.level {
-            let (side, mut cells) = (1 << level, Vec::new());
+            let side = 1 << level;
+            let mut cells = Vec::new();
             for (at, id) in (0..).zip(group) {
                 self.gather(
                     id,
@@ -226,9 +232,10 @@ impl Painter<'_> {
 
     fn afford(&self, cells: usize) -> Result<(), MatchError> {
         let nodes = self.known.len() + self.builder.len();
-        match nodes as u64 * NODE_BYTES + cells as u64 * CELL_BYTES <= self.memory_limit {
-            true => Ok(()),
-            false => Err(MatchError::MemoryLimit(self.memory_limit)),
+        if nodes as u64 * NODE_BYTES + cells as u64 * CELL_BYTES <= self.memory_limit {
+            Ok(())
+        } else {
+            Err(MatchError::MemoryLimit(self.memory_limit))
         }
     }
 }

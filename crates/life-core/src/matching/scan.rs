@@ -44,10 +44,12 @@ pub(super) struct Scanner {
 impl Scanner {
     pub(super) fn new(shapes: &[Shape], neighbourhood: Neighbourhood, planes: usize) -> Self {
         let ringed = |side: fn(&Shape) -> u64| shapes.iter().map(side).max().unwrap_or(0) + 2;
-        let (width, height) = (ringed(|shape| shape.width), ringed(|shape| shape.height));
+        let width = ringed(|shape| shape.width);
+        let height = ringed(|shape| shape.height);
         let level = super::level_for(width.max(height));
         let side = 1_usize << level;
-        let (rows, words) = ((side + height as usize).next_multiple_of(8), side / 32 + 1);
+        let rows = (side + height as usize).next_multiple_of(8);
+        let words = side / 32 + 1;
         Self {
             level,
             tests: shapes

@@ -73,7 +73,8 @@ impl MatchSearch {
     /// assert_eq!(MatchSearch::new(&nothing, &nothing).err(), Some(MatchError::EmptyPart));
     /// ```
     pub fn new(pattern: &Pattern, part: &Pattern) -> Result<Self, MatchError> {
-        let (part, rule) = (Part::new(part, pattern)?, pattern.rule());
+        let part = Part::new(part, pattern)?;
+        let rule = pattern.rule();
         let scanner = Scanner::new(&part.shapes, rule.neighbourhood(), rule.planes());
         Ok(Self {
             pattern: pattern.clone(),
@@ -125,14 +126,16 @@ impl MatchSearch {
                     .ok_or(MatchError::MemoryLimit(self.memory_limit))?;
             }
             // Anchors lie up to a cell outside the root, so it is made the last of four nodes.
-            let (root, level) = (self.tree.root(), self.tree.level());
+            let root = self.tree.root();
+            let level = self.tree.level();
             let until = self.work.saturating_add(budget.max(1));
             let Some(top) =
                 self.branch(&[[0, 0, 0, root], [0; 4], [0; 4], [0; 4]], level, until)?
             else {
                 return Ok(None);
             };
-            let ((x, y), side) = (self.tree.origin(), BigInt::from(1) << level);
+            let (x, y) = self.tree.origin();
+            let side = BigInt::from(1) << level;
             let found = std::mem::replace(&mut self.found, Found::new(0));
             self.known = memo();
             self.result = Some(Matches {
@@ -158,14 +161,15 @@ impl MatchSearch {
     /// The pattern as a tree that is no lower than the scanner's level.
     fn make_tree(&self) -> Option<Arc<Quadtree>> {
         let max_nodes = usize::try_from(self.memory_limit / NODE_BYTES).unwrap_or(usize::MAX);
-        let (body, level) = (self.pattern.body(), self.scanner.level);
+        let body = self.pattern.body();
+        let level = self.scanner.level;
         let tree = body.to_tree_within(max_nodes)?;
         let (x, y) = tree.origin();
-        match tree.level() < level {
-            true => body
-                .aligned_tree_within(x, y, level, max_nodes)
-                .map(Arc::new),
-            false => Some(tree),
+        if tree.level() < level {
+            body.aligned_tree_within(x, y, level, max_nodes)
+                .map(Arc::new)
+        } else {
+            Some(tree)
         }
     }
 
@@ -197,9 +201,10 @@ impl MatchSearch {
             self.known.len() as u64 * GROUP_BYTES + self.found.anchors.len() as u64 * ANCHOR_BYTES;
         // Node numbers are 32 bits wide.
         let limit = self.memory_limit.min(1 << 36);
-        match bytes <= limit {
-            true => Ok(Some(id)),
-            false => Err(MatchError::MemoryLimit(limit)),
+        if bytes <= limit {
+            Ok(Some(id))
+        } else {
+            Err(MatchError::MemoryLimit(limit))
         }
     }
 

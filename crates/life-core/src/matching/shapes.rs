@@ -58,7 +58,8 @@ impl Part {
         let step = given.rule().traits().period;
         let period = (cycle.as_ref()).map(|phases| phases.len() as u64 * u64::from(step));
 
-        let (mut shapes, mut seen) = (Vec::new(), map());
+        let mut shapes = Vec::new();
+        let mut seen = map();
         for (phase, pattern) in cycle.unwrap_or_else(|| vec![first]).iter().enumerate() {
             for map in given.rule().traits().symmetry.maps() {
                 let shape = Shape::new(pattern, phase, map);
@@ -98,8 +99,10 @@ fn is_small(pattern: &Pattern) -> bool {
 
 /// The phases of a pattern at the origin, if it comes back, perhaps moved.
 fn cycle(first: &Pattern) -> Result<Option<Vec<Pattern>>, MatchError> {
-    let (mut universe, key) = (Universe::new(first)?, first.key());
-    let (mut phases, mut cells) = (vec![first.clone()], first.cells().count());
+    let mut universe = Universe::new(first)?;
+    let key = first.key();
+    let mut phases = vec![first.clone()];
+    let mut cells = first.cells().count();
     loop {
         universe.advance(first.rule().traits().period.into())?;
         let next = universe.to_pattern();
@@ -124,7 +127,8 @@ impl Shape {
             let most = cells.iter().map(axis).max().unwrap_or(0);
             (least, most.abs_diff(least) + 1)
         };
-        let ((left, width), (top, height)) = (range(|cell| cell.x), range(|cell| cell.y));
+        let (left, width) = range(|cell| cell.x);
+        let (top, height) = range(|cell| cell.y);
         for cell in &mut cells {
             (cell.x, cell.y) = (cell.x - left, cell.y - top);
         }

@@ -48,7 +48,9 @@ impl Namer {
 
     /// Takes the next phase, which lies near the origin and spans less than 2^27 cells.
     pub(crate) fn add(&mut self, cells: &[Cell]) {
-        let (mut image, mut marks, mut form) = (Vec::new(), Vec::new(), String::new());
+        let mut image = Vec::new();
+        let mut marks = Vec::new();
+        let mut form = String::new();
         for map in self.symmetry.maps() {
             image.clear();
             image.extend(mapped(cells, map));
@@ -87,7 +89,8 @@ impl Namer {
         let [left, top, ..] = corners(cells);
         marks.clear();
         for cell in cells {
-            let (x, y) = (cell.x.abs_diff(left), cell.y.abs_diff(top));
+            let x = cell.x.abs_diff(left);
+            let y = cell.y.abs_diff(top);
             // Plane 0 has the live cells, plane 1 the dying, and the rest count down their lives.
             let planes = match u64::from(cell.state) {
                 1 => 1,
@@ -108,10 +111,8 @@ pub(crate) fn of(
     limits: super::orbit::OrbitLimits,
 ) -> Option<String> {
     (super::cells::span(cells) < MAX_SIDE).then_some(())?;
-    let (orbit, mut namer) = (
-        super::orbit::Orbit::find(stepper, cells, limits)?,
-        Namer::new(stepper),
-    );
+    let orbit = super::orbit::Orbit::find(stepper, cells, limits)?;
+    let mut namer = Namer::new(stepper);
     orbit.phases.iter().for_each(|phase| namer.add(phase));
     Some(namer.apgcode(orbit.displacement))
 }
@@ -136,12 +137,15 @@ fn encode(mut marks: &[u64], form: &mut String) {
 }
 
 fn encode_plane(marks: &[u64], form: &mut String) {
-    let (mut band, mut x) = (0, 0);
+    let mut band = 0;
+    let mut x = 0;
     for column in marks.chunk_by(|a, b| a >> 5 == b >> 5) {
-        let (its_band, its_x) = (column[0] << 4 >> 36, u64::from(column[0] as u32 >> 5));
+        let its_band = column[0] << 4 >> 36;
+        let its_x = u64::from(column[0] as u32 >> 5);
         while band < its_band {
             form.push('z');
-            (band, x) = (band + 1, 0);
+            band += 1;
+            x = 0;
         }
         while x < its_x {
             let gap = (its_x - x).min(39);

@@ -40,9 +40,10 @@ pub(crate) fn corners(cells: &[Cell]) -> [i64; 4] {
 /// How far the last column or row is from the first, whichever is more.
 pub(crate) fn span(cells: &[Cell]) -> u64 {
     let [left, top, right, bottom] = corners(cells);
-    match cells.is_empty() {
-        true => 0,
-        false => right.abs_diff(left).max(bottom.abs_diff(top)),
+    if cells.is_empty() {
+        0
+    } else {
+        right.abs_diff(left).max(bottom.abs_diff(top))
     }
 }
 
@@ -63,7 +64,8 @@ pub(crate) fn shape(cells: &[Cell]) -> impl Iterator<Item = Cell> {
 
 /// The move that takes one list of cells to another, if there is one.
 pub(crate) fn translation(from: &[Cell], to: &[Cell]) -> Option<(i64, i64)> {
-    let (old, new) = (from.first()?, to.first()?);
+    let old = from.first()?;
+    let new = to.first()?;
     let shift = (new.x - old.x, new.y - old.y);
     (from.len() == to.len() && moved(from, shift).eq(to.iter().copied())).then_some(shift)
 }

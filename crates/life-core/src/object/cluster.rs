@@ -45,7 +45,8 @@ fn components<T>(items: &[T], place: impl Fn(&T) -> (i64, i64), reach: u64) -> (
     // The items of this row and of the two before it that have any.
     let mut rows = [0..0, 0..0, 0..0];
     for row in items.chunk_by(|a, b| place(a).0 == place(b).0) {
-        let (y, start) = (place(&row[0]).0, rows[0].end);
+        let y = place(&row[0]).0;
+        let start = rows[0].end;
         rows = [start..start + row.len(), rows[0].clone(), rows[1].clone()];
         let x = |index: usize| place(&items[index]).1;
         for index in rows[0].clone().skip(1) {
@@ -59,7 +60,8 @@ fn components<T>(items: &[T], place: impl Fn(&T) -> (i64, i64), reach: u64) -> (
             }
             // A merge of the two rows, which joins each item to the next one in the other. Any
             // further one within reach is within reach of that one too.
-            let (mut upper, mut lower) = (above.start, start);
+            let mut upper = above.start;
+            let mut lower = start;
             while upper < above.end && lower < rows[0].end {
                 if x(upper).abs_diff(x(lower)) <= reach {
                     sets.join(upper, lower);

@@ -92,9 +92,11 @@ impl Cycle {
     /// How to get its cells at any age, had it always run: a pattern, and the generations to run
     /// that for, which are less than a period.
     pub(crate) fn toward(&self, age: u64) -> (Pattern, u64) {
-        let (ahead, period) = (i128::from(age) - i128::from(self.age), self.period.into());
+        let ahead = i128::from(age) - i128::from(self.age);
+        let period = self.period.into();
         let laps = BigInt::from(ahead.div_euclid(period));
-        let (pattern, (dx, dy)) = (&self.pattern, self.displacement);
+        let pattern = &self.pattern;
+        let (dx, dy) = self.displacement;
         let body = pattern.body().translate(&(&laps * dx), &(&laps * dy));
         let moved = pattern.evolved(body, pattern.rule().clone(), pattern.generation().clone());
         (moved, ahead.rem_euclid(period) as u64)

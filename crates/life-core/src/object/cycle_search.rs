@@ -147,8 +147,10 @@ impl CycleSearch {
 
     /// Looks the present state up, and perhaps remembers it. `None` if a proof begins.
     fn sample(&mut self, outline: Outline, budget: &mut Budget) -> Option<Outline> {
-        let (age, Round { stride, span, .. }) = (self.due, self.round);
-        let ([width, height], offset) = (outline.size(), age - self.round.start);
+        let age = self.due;
+        let Round { stride, span, .. } = self.round;
+        let [width, height] = outline.size();
+        let offset = age - self.round.start;
         let population = outline.population.to_u64().unwrap_or(u64::MAX);
         let key = ([population, width, height], outline.rule_phase);
         // Eight giant steps of a round are remembered too, to catch a short period early.

@@ -20,14 +20,16 @@ const fn power(mut base: u64, mut exponent: u64) -> u64 {
         if exponent & 1 == 1 {
             product = product.wrapping_mul(base);
         }
-        (base, exponent) = (base.wrapping_mul(base), exponent >> 1);
+        base = base.wrapping_mul(base);
+        exponent = exponent >> 1;
     }
     product
 }
 
 /// The term of each bit of a word whose rows are `width` bits long.
 const fn terms(width: u64) -> [u64; 64] {
-    let (mut terms, mut bit) = ([0; 64], 0);
+    let mut terms = [0; 64];
+    let mut bit = 0;
     while bit < 64 {
         terms[bit as usize] = power(ACROSS, bit % width).wrapping_mul(power(DOWN, bit / width));
         bit += 1;
@@ -51,7 +53,8 @@ pub(super) fn fingerprint(pattern: &Pattern, bounds: &Bounds) -> u64 {
     let [left, top] = [bounds.x(), bounds.y()].map(|edge| low_bits(&edge.to_big()));
     let (hash, x, y) = match pattern.body() {
         Body::Strips(strips) => {
-            let (x, mut hash) = (left & !63, 0_u64);
+            let x = left & !63;
+            let mut hash = 0_u64;
             for row in strips.chunk_by(|a, b| a.y == b.y) {
                 let row_sum = row.iter().fold(0_u64, |total, strip| {
                     let offset = (strip.x as u64).wrapping_sub(x) / 64;

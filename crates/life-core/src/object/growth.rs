@@ -42,7 +42,8 @@ impl Populations {
         let len = self.recent.len();
         let span = span.min(len as u64) as usize;
         // What broke one period mostly breaks the next, so looking there first keeps this linear.
-        let (mut last_break, mut looks) = (len - 1, span as u64);
+        let mut last_break = len - 1;
+        let mut looks = span as u64;
         let law = (1..=span / (degree + 1 + REPEATS)).find_map(|period| {
             let law = Law { degree, period };
             let first = len - span + (degree + 1) * period;
@@ -60,7 +61,8 @@ impl Populations {
 
     /// Whether a law that holds gives this population at an age after the last one taken in.
     pub(crate) fn predicts(&self, law: Law, age: u64, population: &Count) -> bool {
-        let (last, period) = (self.recent.len() - 1, law.period as u64);
+        let last = self.recent.len() - 1;
+        let period = law.period as u64;
         let ahead = age - (self.forgotten + last as u64);
         let laps = ahead.div_ceil(period);
         let at = last - (laps * period - ahead) as usize;

@@ -47,7 +47,8 @@ pub(crate) fn codes(
     limits: OrbitLimits,
     work: &mut u64,
 ) -> Option<Vec<String>> {
-    let (mut separation, mut active) = (Separation::new(cells, 2, rule.grid()), Vec::new());
+    let mut separation = Separation::new(cells, 2, rule.grid());
+    let mut active = Vec::new();
     while let Step::Aperiodic = catalogue.separate(&mut separation, limits) {
         active.extend(separation.take_aperiodic());
         (active.len() <= MAX_ACTIVE).then_some(())?;
@@ -55,10 +56,8 @@ pub(crate) fn codes(
     sort(&mut active);
     let cut_out = |core: &[Cell]| {
         let [left, top, right, bottom] = corners(core);
-        let (columns, rows) = (
-            left - MARGIN..=right + MARGIN,
-            top - MARGIN..=bottom + MARGIN,
-        );
+        let columns = left - MARGIN..=right + MARGIN;
+        let rows = top - MARGIN..=bottom + MARGIN;
         let is_near = |cell: &Cell| columns.contains(&cell.x) && rows.contains(&cell.y);
         let near = (separation.parts()).filter(|(part, _)| part.iter().any(is_near));
         let all = near.flat_map(|(part, _)| part).chain(core);

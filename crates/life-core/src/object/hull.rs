@@ -20,7 +20,8 @@ fn project<T>((x, y): (i64, i64)) -> [T; 4]
 where
     T: From<i64> + Copy + std::ops::Add<Output = T> + std::ops::Sub<Output = T>,
 {
-    let (x, y) = (T::from(x), T::from(y));
+    let x = T::from(x);
+    let y = T::from(y);
     [x, y, x + y, x - y]
 }
 
@@ -36,8 +37,10 @@ pub(crate) struct Hull {
 impl Hull {
     /// The tightest hull of an orbit near the origin, under a rule on the 3 x 3 block.
     pub(crate) fn of_orbit(orbit: &Orbit) -> Self {
-        let (shift, period) = (project(orbit.displacement), orbit.phases.len() as i64);
-        let (mut low, mut high) = ([i64::MAX; 4], [i64::MIN; 4]);
+        let shift = project(orbit.displacement);
+        let period = orbit.phases.len() as i64;
+        let mut low = [i64::MAX; 4];
+        let mut high = [i64::MIN; 4];
         for (phase, time) in orbit.phases.iter().zip(0..) {
             let travel: [i64; 4] = shift.map(|shift| time * shift);
             let least = travel.map(|travel| travel.div_euclid(period));
@@ -68,7 +71,8 @@ impl Hull {
             shift: project(moved),
             period: period as i64,
         };
-        let (wraps_x, wraps_y) = (rule.grid().width() != 0, rule.grid().height() != 0);
+        let wraps_x = rule.grid().width() != 0;
+        let wraps_y = rule.grid().height() != 0;
         let wraps = [wraps_x, wraps_y, wraps_x || wraps_y, wraps_x || wraps_y];
         for (axis, wraps) in wraps.into_iter().enumerate() {
             let endless = if wraps { ENDLESS } else { 0 };
@@ -124,7 +128,8 @@ impl Hull {
     /// The generations from now in which the two overlap, if there are any.
     pub(super) fn overlap(&self, other: &Self) -> Option<RangeInclusive<u64>> {
         let scale = i128::from(self.period * other.period);
-        let (mut first, mut last) = (0, i128::MAX);
+        let mut first = 0;
+        let mut last = i128::MAX;
         for axis in 0..4 {
             // On this axis they overlap while `t * gain` is from `enter` to `leave`.
             let enter = (other.low[axis] - self.high[axis]) * scale;
@@ -178,7 +183,8 @@ pub(super) fn for_each_meeting(
         }
         return;
     }
-    let (middle, mut kept) = (some.len() / 2, others.len());
+    let middle = some.len() / 2;
+    let mut kept = others.len();
     if let Some(all) = Hull::around(some.iter().map(|&at| &hulls[at])) {
         kept = 0;
         for at in 0..others.len() {

@@ -42,7 +42,8 @@ impl Orbit {
             .growth
             .saturating_mul(cells.len())
             .saturating_add(128);
-        let (mut phases, mut total) = (vec![cells.to_vec()], cells.len());
+        let mut phases = vec![cells.to_vec()];
+        let mut total = cells.len();
         loop {
             let next = stepper.step(phases.last()?);
             if let Some(displacement) = translation(cells, &next) {

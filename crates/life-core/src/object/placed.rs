@@ -114,7 +114,8 @@ impl fmt::Display for Object {
 
 /// In lowest terms; `None` for what does not move.
 pub(crate) fn speed(period: u64, (dx, dy): (i64, i64)) -> Option<String> {
-    let (dx, dy) = (dx.unsigned_abs(), dy.unsigned_abs());
+    let dx = dx.unsigned_abs();
+    let dy = dy.unsigned_abs();
     let divisor = gcd(gcd(dx, dy), period);
     let cells = match (dx.max(dy) / divisor, dx.min(dy) / divisor) {
         (0, _) => return None,
@@ -138,10 +139,8 @@ pub(crate) fn objects(
     let mut catalogue = Catalogue::new(stepper);
     let mut objects = Vec::new();
     for cycle in cycles {
-        let (rule, cells) = (
-            cycle.pattern.rule(),
-            cells::list(&cycle.pattern, max_cells)?,
-        );
+        let rule = cycle.pattern.rule();
+        let cells = cells::list(&cycle.pattern, max_cells)?;
         let limits = OrbitLimits {
             period: cycle.period,
             cells: apgcode::MAX_CELLS.min(max_cells) as usize,

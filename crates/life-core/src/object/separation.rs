@@ -137,10 +137,14 @@ impl<T> Separation<T> {
 
     /// Joins the clusters that overlap and keep pace, and returns when the first others overlap.
     fn join_overlapping(&mut self) -> Option<u64> {
-        let (mut sets, mut collision) = (None, None);
-        let visit = |[a, b]: [usize; 2], keep_pace, time: RangeInclusive<u64>| match keep_pace {
-            true => (sets.get_or_insert_with(|| UnionFind::new(self.len()))).join(a, b),
-            false => collision = Some(*time.start().min(&collision.unwrap_or(u64::MAX))),
+        let mut sets = None;
+        let mut collision = None;
+        let visit = |[a, b]: [usize; 2], keep_pace, time: RangeInclusive<u64>| {
+            if keep_pace {
+                (sets.get_or_insert_with(|| UnionFind::new(self.len()))).join(a, b)
+            } else {
+                collision = Some(*time.start().min(&collision.unwrap_or(u64::MAX)))
+            }
         };
         self.for_each_overlap(|hull| hull, visit);
         if let Some(sets) = sets {
@@ -160,7 +164,8 @@ impl<T> Separation<T> {
         view: impl Fn(Hull) -> Hull,
         mut visit: impl FnMut([usize; 2], bool, RangeInclusive<u64>),
     ) {
-        let (mut hulls, mut owners) = (Vec::with_capacity(self.len()), Vec::new());
+        let mut hulls = Vec::with_capacity(self.len());
+        let mut owners = Vec::new();
         owners.reserve(self.len());
         for (at, found) in self.found.iter().enumerate() {
             if let Some((hull, _)) = found {

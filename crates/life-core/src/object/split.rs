@@ -70,7 +70,8 @@ pub(super) fn pieces(stepper: &Stepper, orbit: &Orbit) -> Vec<Piece> {
 
 /// The object with these phases, whose own period may divide the orbit's.
 fn piece(stepper: &Stepper, orbit: &Orbit, phase: impl Fn(usize) -> Vec<Cell>) -> Piece {
-    let (cells, mut namer) = (phase(0), Namer::new(stepper));
+    let cells = phase(0);
+    let mut namer = Namer::new(stepper);
     namer.add(&cells);
     let back = (1..orbit.phases.len()).find_map(|time| {
         let later = phase(time);
@@ -179,7 +180,8 @@ fn components(islands: usize, contacts: BTreeSet<Contact>) -> Vec<Component> {
         sets.join(pair[0].0, pair[1].0);
     }
     let (labels, count) = sets.into_labels();
-    let (mut components, mut places) = (vec![Component::default(); count], Vec::new());
+    let mut components = vec![Component::default(); count];
+    let mut places = Vec::new();
     for (island, &component) in labels.iter().enumerate() {
         places.push(components[component].islands.len());
         components[component].islands.push(island);
@@ -198,7 +200,8 @@ impl Component {
     /// one of the others there, and each is tried.
     fn finest_groupings(&self, stepper: &Stepper) -> Vec<Vec<Vec<usize>>> {
         let size = self.islands.len();
-        let (mut most, mut best) = (1, BTreeSet::from([vec![0; size]]));
+        let mut most = 1;
+        let mut best = BTreeSet::from([vec![0; size]]);
         let mut pending = Vec::new();
         pending.extend((size <= MAX_ISLANDS).then(|| (Vec::from_iter(0..size), size)));
         for _ in 0..MAX_GROUPINGS {
@@ -223,7 +226,8 @@ impl Component {
                 continue;
             };
             for &(other, _) in shares.iter().filter(|share| share.0 != unstable) {
-                let (kept, lost) = (unstable.min(other), unstable.max(other));
+                let kept = unstable.min(other);
+                let lost = unstable.max(other);
                 let joined = labels.iter().map(|&l| if l == lost { kept } else { l });
                 pending.push((joined.collect(), groups - 1));
             }

@@ -60,7 +60,9 @@ impl Stepper {
     pub(crate) fn step(&self, cells: &[Cell]) -> Vec<Cell> {
         let mut next = Vec::with_capacity(cells.len() + 8);
         for_each_block(cells, |block| {
-            let (x, y, state) = (block.x, block.y, self.next_state(block));
+            let x = block.x;
+            let y = block.y;
+            let state = self.next_state(block);
             if state != 0 {
                 next.push(Cell { x, y, state });
             }
@@ -102,7 +104,8 @@ pub(crate) fn for_each_block(cells: &[Cell], mut visit: impl FnMut(&Block)) {
         let start = rows.last().map_or(0, |last| last.1.end);
         rows.push((row[0].y, start..start + row.len()));
     }
-    let (mut rows, mut y) = (&rows[..], i64::MIN);
+    let mut rows = &rows[..];
+    let mut y = i64::MIN;
     while let Some(&(top, _)) = rows.first() {
         y = y.max(top - 1);
         let mut ahead = [0..0, 0..0, 0..0];
@@ -126,11 +129,15 @@ fn slide(cells: &[Cell], y: i64, ahead: [Range<usize>; 3], visit: &mut impl FnMu
         occupied: 0,
         ahead,
     };
-    let head = |row: &Range<usize>| match row.is_empty() {
-        true => i64::MAX,
-        false => cells[row.start].x,
+    let head = |row: &Range<usize>| {
+        if row.is_empty() {
+            i64::MAX
+        } else {
+            cells[row.start].x
+        }
     };
-    let (mut heads, mut east_state) = (block.ahead.each_ref().map(head), 0);
+    let mut heads = block.ahead.each_ref().map(head);
+    let mut east_state = 0;
     loop {
         block.occupied = block.occupied << 1 & 0o666;
         block.alive = block.alive << 1 & 0o666;
@@ -142,7 +149,8 @@ fn slide(cells: &[Cell], y: i64, ahead: [Range<usize>; 3], visit: &mut impl FnMu
         };
         for (row, ahead) in block.ahead.iter_mut().enumerate() {
             if heads[row] == block.x + 1 {
-                let (state, bit) = (cells[ahead.start].state, 0o100 >> (3 * row));
+                let state = cells[ahead.start].state;
+                let bit = 0o100 >> (3 * row);
                 block.occupied |= bit;
                 block.alive |= if state == 1 { bit } else { 0 };
                 east_state = if row == 1 { state } else { east_state };

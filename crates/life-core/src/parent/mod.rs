@@ -206,7 +206,8 @@ impl ParentSearch {
 
     /// Adds the clauses of one more cell, which hold for a parent of any size.
     fn state_next(&mut self, budget: &mut Budget) -> Stage {
-        let ((ring, index), outside) = (self.stated, self.margin as usize + 1);
+        let (ring, index) = self.stated;
+        let outside = self.margin as usize + 1;
         let Some(cells) = self.rings.get(ring).filter(|_| ring <= outside) else {
             let outside = self.rings.iter().skip(outside).take(2).flatten();
             return Stage::Finding(self.formula.assume_dead(outside.copied()), 0);

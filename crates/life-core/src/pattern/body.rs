@@ -198,7 +198,8 @@ impl Body {
             }
         }
         let tree = Arc::unwrap_or_clone(self.to_tree());
-        let (x, y) = (tree.origin().0 + dx, tree.origin().1 + dy);
+        let x = tree.origin().0 + dx;
+        let y = tree.origin().1 + dy;
         tree.with_origin(x, y).into()
     }
 

@@ -33,7 +33,8 @@ impl Pattern {
     /// # Ok::<(), life_core::ReadError>(())
     /// ```
     pub fn orientations(&self) -> impl Iterator<Item = Self> + use<> {
-        let (first, mut seen) = (self.at_origin(), Vec::new());
+        let first = self.at_origin();
+        let mut seen = Vec::new();
         self.rule.traits().symmetry.maps().filter_map(move |map| {
             let body = at_origin(&turned(&first.body, map)?);
             let is_new = !seen.iter().any(|old| same_cells(old, &body));

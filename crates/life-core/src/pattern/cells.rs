@@ -83,9 +83,11 @@ impl Iterator for Cells {
                 None if self.parts.is_empty() => return None,
                 None => {}
             }
-            (self.strips, self.next) = (self.unfold()?, 0);
+            self.strips = self.unfold()?;
+            self.next = 0;
         }
-        let (bit, (x, y, planes)) = (self.left.trailing_zeros(), &self.word);
+        let bit = self.left.trailing_zeros();
+        let (x, y, planes) = &self.word;
         self.left &= self.left - 1;
         Some(Cell {
             x: x + i64::from(bit),

@@ -25,7 +25,8 @@ pub enum Combination {
 
 impl Combination {
     fn apply(self, first: Planes, second: Planes) -> Planes {
-        let (in_first, in_second) = (occupied(&first), occupied(&second));
+        let in_first = occupied(&first);
+        let in_second = occupied(&second);
         let (of_first, of_second) = match self {
             Self::Union => (!in_second, u64::MAX),
             Self::Intersection => (in_second, 0),
@@ -87,7 +88,8 @@ fn merge(first: &Body, second: &Body, leaf: impl Fn(Planes, Planes) -> Planes) -
     let level = level.max(LEAF_LEVEL);
     // A tree that holds all the cells keeps its root, and so is copied rather than shifted.
     let holds_all = |tree: &Quadtree| {
-        let ((x, y), side) = (tree.origin(), BigInt::from(1) << tree.level());
+        let (x, y) = tree.origin();
+        let side = BigInt::from(1) << tree.level();
         *x <= left && *y <= top && right < x + &side && bottom < y + &side
     };
     let (left, top, level) = match first {

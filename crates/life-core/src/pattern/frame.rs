@@ -12,7 +12,8 @@ pub(crate) struct Frame {
 impl Frame {
     /// Where its top-left corner goes: centred if it fits, and else in the grid's own corner.
     pub(crate) fn corner(self, grid: Grid) -> (i64, i64) {
-        let (width, height) = (u64::from(grid.width()), u64::from(grid.height()));
+        let width = u64::from(grid.width());
+        let height = u64::from(grid.height());
         let fits = |side: u64, room: u64| side > 0 && (side <= room || room == 0);
         let centred = !grid.is_open() && fits(self.width, width) && fits(self.height, height);
         let (width, height) = if centred {

@@ -150,7 +150,8 @@ impl Pattern {
     #[must_use]
     pub fn with_rule(mut self, rule: Rule) -> Self {
         if let Some(frame) = self.frame {
-            let (from, to) = (frame.corner(self.rule.grid()), frame.corner(rule.grid()));
+            let from = frame.corner(self.rule.grid());
+            let to = frame.corner(rule.grid());
             self.body = self
                 .body
                 .translate(&(to.0 - from.0).into(), &(to.1 - from.1).into());
@@ -402,7 +403,8 @@ impl Pattern {
 
     /// The cells that lie on the rule's grid, and how many do not. A tree has the rule's planes.
     pub(crate) fn placed(&self) -> (Body, Count) {
-        let (grid, planes) = (self.rule.grid(), self.rule.planes());
+        let grid = self.rule.grid();
+        let planes = self.rule.planes();
         let body = match &self.body {
             Body::Tree(tree) if tree.planes() != planes => {
                 self.body.recolour(planes, |cells| cells)

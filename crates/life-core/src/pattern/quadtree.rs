@@ -130,9 +130,10 @@ impl Quadtree {
         let mut values = Vec::with_capacity(self.root as usize + 1);
         values.push(T::default());
         for id in 1..=self.root {
-            let value = match self.is_leaf(id) {
-                true => leaf(self.leaf(id)),
-                false => branch(self.children(id).map(|child| &values[child as usize])),
+            let value = if self.is_leaf(id) {
+                leaf(self.leaf(id))
+            } else {
+                branch(self.children(id).map(|child| &values[child as usize]))
             };
             values.push(value);
         }

@@ -84,7 +84,8 @@ impl Shifter<'_> {
         let aligned = self.aligned.map(|aligned| aligned >= level.into());
         for (aligned, unseen) in aligned.into_iter().zip([1, 2]) {
             if aligned {
-                (around[unseen], around[3]) = (0, 0);
+                around[unseen] = 0;
+                around[3] = 0;
             }
         }
         if around == [0; 4] || (aligned == [true; 2] && level <= tree.level()) {
@@ -109,7 +110,8 @@ impl Shifter<'_> {
             .map(|offset| usize::from(offset.bit((level - 1).into())));
         let part = |x: usize, y: usize| parts[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2];
         let children = [0, 1, 2, 3].map(|child| {
-            let (x, y) = (left + child % 2, top + child / 2);
+            let x = left + child % 2;
+            let y = top + child / 2;
             self.shifted(
                 [
                     part(x, y),
@@ -132,7 +134,8 @@ impl Shifter<'_> {
         let [nw, ne, sw, se] = around.map(|id| self.copier.tree.leaf(id));
         let mut leaf = Planes::default();
         for plane in 0..nw.len() {
-            let (north, south) = (across(nw[plane], ne[plane]), across(sw[plane], se[plane]));
+            let north = across(nw[plane], ne[plane]);
+            let south = across(sw[plane], se[plane]);
             leaf[plane] = ((u128::from(south) << 64 | u128::from(north)) >> (8 * dy)) as u64;
         }
         self.copier.builder.leaf(&leaf)
@@ -206,9 +209,12 @@ impl Cropper<'_> {
     }
 
     fn leaf(&mut self, id: u32, cut: Edges<bool>) -> u32 {
-        let edge = |far: usize, axis: usize| match cut[far][axis] {
-            true => low_bits(&self.edges[far][axis]) & 7,
-            false => 7 * far as i64,
+        let edge = |far: usize, axis: usize| {
+            if cut[far][axis] {
+                low_bits(&self.edges[far][axis]) & 7
+            } else {
+                7 * far as i64
+            }
         };
         let columns = 0xff << edge(0, 0) & 0xff >> (7 - edge(1, 0));
         let rows = u64::MAX << (8 * edge(0, 1)) & u64::MAX >> (8 * (7 - edge(1, 1)));

@@ -177,7 +177,8 @@ impl StripWriter {
 
     /// Adds 64 cells that begin at any `x`. Only live cells need be within 64-bit coordinates.
     pub(crate) fn put(&mut self, x: i64, y: i64, cells: &[u64]) {
-        let (shift, any) = (x & 63, occupied(cells));
+        let shift = x & 63;
+        let any = occupied(cells);
         if any << shift != 0 {
             self.move_to(x & !63, y);
             for (word, cells) in self.word.iter_mut().zip(cells) {
@@ -207,7 +208,8 @@ impl StripWriter {
     fn move_to(&mut self, x: i64, y: i64) {
         if (x, y) != (self.x, self.y) {
             self.flush();
-            (self.x, self.y) = (x, y);
+            self.x = x;
+            self.y = y;
         }
     }
 

@@ -104,7 +104,8 @@ fn read_row(tree: &Quadtree, id: u32, level: u32, (column, row): (u32, u32), cel
             *cells |= (word >> (8 * (row % 8)) & 0xff) << column;
         }
     } else if id != 0 {
-        let (half, children) = (1 << (level - 1), tree.children(id));
+        let half = 1 << (level - 1);
+        let children = tree.children(id);
         let west = if row & half == 0 { 0 } else { 2 };
         read_row(tree, children[west], level - 1, (column, row), cells);
         read_row(

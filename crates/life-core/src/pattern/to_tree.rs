@@ -18,7 +18,8 @@ type Placed = (u64, u64, u32);
 pub(super) fn to_tree(strips: &[Strip], max_nodes: usize) -> Option<Quadtree> {
     let mut builder = TreeBuilder::within(strips::planes(strips), max_nodes);
     let [left, top, ..] = strips::corners(strips).unwrap_or_default();
-    let (left, top) = (left & !63, top & !63);
+    let left = left & !63;
+    let top = top & !63;
 
     let mut nodes: Vec<Placed> = Vec::new();
     let mut block = SmallVec::<[Strip; 64]>::new();
@@ -74,7 +75,8 @@ fn node(builder: &mut TreeBuilder, strips: &[Strip], column: u32, level: u32) ->
 fn join(builder: &mut TreeBuilder, nodes: &mut Vec<Placed>) {
     let parent = |&(row, column, _): &Placed| (row / 2, column / 2);
     nodes.sort_unstable_by_key(parent);
-    let (mut next, mut joined) = (0, 0);
+    let mut next = 0;
+    let mut joined = 0;
     while let Some(place) = nodes.get(next).map(parent) {
         let mut children = [0; 4];
         while let Some(&(row, column, id)) = nodes.get(next).filter(|node| parent(node) == place) {

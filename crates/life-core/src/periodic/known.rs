@@ -75,7 +75,10 @@ impl FromStr for KnownCells {
     type Err = PeriodicError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (mut known, mut generation, mut y, mut has_rows) = (Self::new(), 0, 0, false);
+        let mut known = Self::new();
+        let mut generation = 0;
+        let mut y = 0;
+        let mut has_rows = false;
         let lines = text.lines().flat_map(|line| line.split('\r'));
         for (line, text) in (1..).zip(lines) {
             let error = |column, cause: &str| PeriodicError::at(line, column, cause);
@@ -87,7 +90,8 @@ impl FromStr for KnownCells {
             };
             match heading(text).map(str::parse) {
                 Some(Ok(number)) => {
-                    (generation, y) = (number, 0);
+                    generation = number;
+                    y = 0;
                     continue;
                 }
                 Some(Err(_)) if has_rows => return Err(error(1, "expected `generation N`")),
@@ -110,7 +114,8 @@ impl FromStr for KnownCells {
                     known = known.with(x as u16, y as u16, generation, mark != '.');
                 }
             }
-            (y, has_rows) = (y + 1, true);
+            y += 1;
+            has_rows = true;
         }
         let cause = "expected rows of o (alive), . (dead) and ? (free)";
         (has_rows.then_some(known)).ok_or_else(|| PeriodicError::at(1, 1, cause))
@@ -125,7 +130,8 @@ impl fmt::Display for KnownCells {
         // The generation in hand, and the place of the next mark.
         let mut pen = (0, 0, 0);
         for cell in &self.0 {
-            let (y, x) = (u32::from(cell.y), u32::from(cell.x));
+            let y = u32::from(cell.y);
+            let x = u32::from(cell.x);
             if cell.generation != pen.0 || (y, x) < (pen.1, pen.2) {
                 writeln!(f, "\ngeneration {}", cell.generation)?;
                 pen = (cell.generation, 0, 0);

@@ -113,7 +113,8 @@ impl PeriodicSearch {
         if !(1..=MAX_PARTS).contains(&options.parts) || !(1..=jobs).contains(&job) {
             return Err(PeriodicError::Parts);
         }
-        let (sweep, problem) = (Sweep::new(&problem), Arc::new(problem));
+        let sweep = Sweep::new(&problem);
+        let problem = Arc::new(problem);
         let row_size = RowTree::size(&problem, &sweep).filter(|_| may_use_rows);
         let (shared, each) = row_size.unwrap_or_else(|| CellTree::size(&problem));
         // A split may overshoot by the choices of one node.

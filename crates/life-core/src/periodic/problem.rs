@@ -134,7 +134,8 @@ impl Problem {
         if (0..self.period).contains(&t) {
             return (x, y, t);
         }
-        let (periods, (dx, dy)) = (t.div_euclid(self.period), self.displacement);
+        let periods = t.div_euclid(self.period);
+        let (dx, dy) = self.displacement;
         (
             x - periods * dx,
             y - periods * dy,
@@ -151,14 +152,16 @@ impl Problem {
 
     /// Every site of the box, in the order of [`index`](Self::index).
     pub(super) fn all_sites(&self) -> impl Iterator<Item = Site> + use<> {
-        let (width, height) = (self.width, self.height);
+        let width = self.width;
+        let height = self.height;
         (0..self.sites() as i64)
             .map(move |at| (at % width, at / width % height, at / width / height))
     }
 
     pub(super) fn image(&self, (x, y, t): Site, isometry: Isometry) -> Site {
         // In doubled coordinates the middle of the box is a whole number.
-        let (right, bottom) = (self.width - 1, self.height - 1);
+        let right = self.width - 1;
+        let bottom = self.height - 1;
         let (x, y) = isometry.map.apply((2 * x - right, 2 * y - bottom));
         let (dx, dy) = isometry.shift;
         self.wrap((
@@ -176,7 +179,8 @@ impl Problem {
 
     /// The primes q for which a pattern could already recur after P / q generations.
     pub(super) fn subperiod_divisors(&self) -> impl Iterator<Item = i64> + use<> {
-        let (period, (dx, dy)) = (self.period, self.displacement);
+        let period = self.period;
+        let (dx, dy) = self.displacement;
         let divides_all = move |q: &i64| [period, dx, dy].iter().all(|n| n % q == 0);
         (2..=period)
             .filter(divides_all)

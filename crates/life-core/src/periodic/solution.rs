@@ -47,7 +47,8 @@ impl Solution {
 }
 
 pub(super) fn to_cell(&(y, x, state): &BoxCell) -> Cell {
-    let (x, y) = (x.into(), y.into());
+    let x = x.into();
+    let y = y.into();
     Cell { x, y, state }
 }
 

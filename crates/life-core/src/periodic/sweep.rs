@@ -43,17 +43,19 @@ impl Sweep {
 
     /// The reflection that reverses each row.
     pub(super) fn mirror(&self) -> LinearMap {
-        LinearMap(match self.transposed {
-            true => [1, 0, 0, -1],
-            false => [-1, 0, 0, 1],
+        LinearMap(if self.transposed {
+            [1, 0, 0, -1]
+        } else {
+            [-1, 0, 0, 1]
         })
     }
 
     /// How many cells of a row are not mirror images of others.
     pub(super) fn free_columns(&self, problem: &Problem) -> i64 {
-        match problem.symmetry.maps().any(|map| map == self.mirror()) {
-            true => (self.columns + 1) / 2,
-            false => self.columns,
+        if problem.symmetry.maps().any(|map| map == self.mirror()) {
+            (self.columns + 1) / 2
+        } else {
+            self.columns
         }
     }
 
@@ -98,9 +100,10 @@ impl Sweep {
     /// How many delays, 0 among them, take each solution to another: an oscillator can start in any
     /// phase.
     pub(super) fn delays(problem: &Problem) -> i64 {
-        match problem.known.is_empty() && problem.displacement == (0, 0) {
-            true => problem.period,
-            false => 1,
+        if problem.known.is_empty() && problem.displacement == (0, 0) {
+            problem.period
+        } else {
+            1
         }
     }
 }

@@ -31,7 +31,8 @@ fn rule(random: &mut Random, may_age: bool) -> Rule {
         }
         text
     };
-    let (births, survivals) = (counts(2), counts(0));
+    let births = counts(2);
+    let survivals = counts(0);
     let text = match below(random, 8) {
         0 | 1 if may_age => format!("{survivals}/{births}/{}{suffix}", 3 + below(random, 3)),
         // No symmetry at all. The first letter's top bit, which is B0, stays clear.
@@ -164,11 +165,10 @@ fn key(problem: &Problem, phases: &[Cells]) -> Cells {
 }
 
 fn try_every_pattern(problem: &Problem) -> BTreeSet<Cells> {
-    let (period, (dx, dy)) = (problem.period as usize, problem.displacement);
-    let (states, area) = (
-        u64::from(problem.block.states()),
-        (problem.width * problem.height) as u32,
-    );
+    let period = problem.period as usize;
+    let (dx, dy) = problem.displacement;
+    let states = u64::from(problem.block.states());
+    let area = (problem.width * problem.height) as u32;
     let pattern = |number: u64| {
         let cell = |at: u32| {
             (

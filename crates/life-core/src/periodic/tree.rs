@@ -41,8 +41,10 @@ pub(super) trait Tree {
 
 /// Cuts a tree, a level at a time, into about `wanted` subtrees, in depth-first order.
 pub(super) fn split(tree: &mut impl Tree, wanted: usize) -> Vec<Path> {
-    let (mut parts, mut words) = (vec![Path::default()], 0);
-    let (mut count, mut has_grown) = (1, true);
+    let mut parts = vec![Path::default()];
+    let mut words = 0;
+    let mut count = 1;
+    let mut has_grown = true;
     while std::mem::take(&mut has_grown) {
         let mut next = Vec::new();
         for path in parts {

@@ -62,12 +62,13 @@ fn place(column: usize) -> String {
 /// Golly runs these rules with code of its own, and so ships no file for them.
 fn hint(rule: &str) -> &'static str {
     let name = rule.split(':').next().unwrap_or(rule);
-    match ["JvN29", "Nobili32", "Hutton32"]
+    if ["JvN29", "Nobili32", "Hutton32"]
         .iter()
         .any(|known| known.eq_ignore_ascii_case(name))
     {
-        true => " (Golly ships none, but the Rule Table Repository has its table)",
-        false => "",
+        " (Golly ships none, but the Rule Table Repository has its table)"
+    } else {
+        ""
     }
 }
 

@@ -57,7 +57,8 @@ impl Side {
         if self.length == 0 {
             return at;
         }
-        let (first, shift) = (*self.cells().start(), i64::from(self.shift));
+        let first = *self.cells().start();
+        let shift = i64::from(self.shift);
         let offset = match (direction, self.twist) {
             (0, _) | (_, false) => at - first + direction * shift,
             // Golly shifts against the direction that its manual draws.
@@ -141,7 +142,8 @@ impl Grid {
     /// # Ok::<(), life_core::RuleError>(())
     /// ```
     pub fn with_shift(mut self, across: i32, down: i32) -> Result<Self, RuleError> {
-        (self.across.shift, self.down.shift) = (across, down);
+        self.across.shift = across;
+        self.down.shift = down;
         self.validated()
     }
 
@@ -154,13 +156,15 @@ impl Grid {
     /// # Ok::<(), life_core::RuleError>(())
     /// ```
     pub fn with_twist_across(mut self) -> Result<Self, RuleError> {
-        (self.across.twist, self.down.twist) = (true, false);
+        self.across.twist = true;
+        self.down.twist = false;
         self.validated()
     }
 
     /// Checks a grid that was put together from its parts.
     fn validated(self) -> Result<Self, RuleError> {
-        let (width, height) = (self.width(), self.height());
+        let width = self.width();
+        let height = self.height();
         let checked = match u64::from(width.max(height)) > MAX_SIDE {
             true => Err(TOO_LONG),
             false => {
@@ -218,8 +222,10 @@ impl Grid {
 
     /// All of the grid, if both sides are finite.
     pub fn rect(&self) -> Option<Rect> {
-        let (x, y) = (*self.columns().start(), *self.rows().start());
-        let (width, height) = (self.width().into(), self.height().into());
+        let x = *self.columns().start();
+        let y = *self.rows().start();
+        let width = self.width().into();
+        let height = self.height().into();
         (width > 0 && height > 0).then(|| Rect::new(x, y, width, height))
     }
 
@@ -244,7 +250,8 @@ impl Grid {
 
     /// The cell that shows at a place on the grid or in the ring round it; `None` if always dead.
     pub(crate) fn source(&self, x: i64, y: i64) -> Option<(i64, i64)> {
-        let (beyond_x, beyond_y) = (self.across.beyond(x), self.down.beyond(y));
+        let beyond_x = self.across.beyond(x);
+        let beyond_y = self.down.beyond(y);
         match (self.topology, beyond_x, beyond_y) {
             (_, 0, 0) => Some((x, y)),
             (Topology::Plane, ..) => None,
@@ -383,8 +390,8 @@ mod tests {
     /// The ring round a grid whose cells are lettered in reading order: top, bottom, left, right.
     fn ring(suffix: &str) -> String {
         let grid = Grid::parse(&suffix.to_lowercase()).unwrap();
-        let ((left, right), (top, bottom)) =
-            (grid.columns().into_inner(), grid.rows().into_inner());
+        let (left, right) = grid.columns().into_inner();
+        let (top, bottom) = grid.rows().into_inner();
         let letter = |x, y| match grid.source(x, y) {
             Some((x, y)) => {
                 char::from(b'A' + ((y - top) * i64::from(grid.width()) + x - left) as u8)

@@ -46,8 +46,11 @@ impl Neighbourhood {
     /// assert!(!Neighbourhood::VonNeumann.contains(3, 2, 2));
     /// ```
     pub fn contains(self, range: u32, dx: i32, dy: i32) -> bool {
-        let (r, x, y) = (i128::from(range), i128::from(dx), i128::from(dy));
-        let (axis, diagonal) = (x == 0 || y == 0, x.abs() == y.abs());
+        let r = i128::from(range);
+        let x = i128::from(dx);
+        let y = i128::from(dy);
+        let axis = x == 0 || y == 0;
+        let diagonal = x.abs() == y.abs();
         (1..=r).contains(&x.abs().max(y.abs()))
             && match self {
                 Self::Moore => true,

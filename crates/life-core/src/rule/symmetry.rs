@@ -40,9 +40,10 @@ impl LinearMap {
 
     /// Those of the grid that a neighbourhood is drawn on.
     pub(super) fn all_of(neighbourhood: Neighbourhood) -> &'static [Self] {
-        match neighbourhood.is_hexagonal() {
-            true => &Self::HEXAGON,
-            false => &Self::SQUARE,
+        if neighbourhood.is_hexagonal() {
+            &Self::HEXAGON
+        } else {
+            &Self::SQUARE
         }
     }
 
@@ -126,9 +127,10 @@ impl RuleSymmetry {
 
     /// The identity comes first.
     pub(crate) fn maps(self) -> impl Iterator<Item = LinearMap> + Clone {
-        let all: &[LinearMap] = match self.hexagonal {
-            true => &LinearMap::HEXAGON,
-            false => &LinearMap::SQUARE,
+        let all: &[LinearMap] = if self.hexagonal {
+            &LinearMap::HEXAGON
+        } else {
+            &LinearMap::SQUARE
         };
         let members = (0..)
             .zip(all)

@@ -111,7 +111,8 @@ impl Transition {
 
     /// Its blocks, with no live cells but the centre and the neighbours.
     fn blocks(self, neighbourhood: Neighbourhood) -> Vec<u16> {
-        let (mask, centre) = (neighbourhood.mask(), if self.survival { CENTRE } else { 0 });
+        let mask = neighbourhood.mask();
+        let centre = if self.survival { CENTRE } else { 0 };
         let neighbours =
             (0..512u16).filter(|block| block & !mask == 0 && block.count_ones() == self.count);
         let blocks = neighbours.filter(|&block| match self.arrangement {
@@ -281,13 +282,13 @@ impl Rule {
                 "Generations rules with B0",
             )));
         }
-        let table =
-            Table::from_fn(
-                |block| match blocks.contains(&(block & (rule.mask() | CENTRE))) {
-                    true => alive,
-                    false => rule.table().next(block),
-                },
-            );
+        let table = Table::from_fn(|block| {
+            if blocks.contains(&(block & (rule.mask() | CENTRE))) {
+                alive
+            } else {
+                rule.table().next(block)
+            }
+        });
         Ok(Self::new(Definition::Block(rule.with_table(table))).with_grid(self.grid))
     }
 
@@ -314,9 +315,11 @@ impl Rule {
     /// ```
     pub fn random(space: RuleSpace, neighbourhood: Neighbourhood, seed: u64) -> Self {
         let mut random = Random::new(seed);
-        let (mask, mut drawn) = (neighbourhood.mask(), crate::hash::map());
+        let mask = neighbourhood.mask();
+        let mut drawn = crate::hash::map();
         let alive: [bool; 512] = std::array::from_fn(|block| {
-            let (centre, neighbours) = (block as u16 & CENTRE, block as u16 & mask);
+            let centre = block as u16 & CENTRE;
+            let neighbours = block as u16 & mask;
             let class = match space {
                 RuleSpace::Totalistic => neighbours.count_ones() as u16,
                 RuleSpace::Isotropic => super::block::least_image(neighbours, neighbourhood),

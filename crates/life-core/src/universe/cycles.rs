@@ -177,7 +177,8 @@ impl CycleFinder {
         let grid = self.grid;
         let is_tube = grid.topology() == Topology::Torus && grid.rect().is_none();
         let is_uniform = |length: u32| length == 0 || is_tube || grid.is_plain_torus();
-        let (across, down) = (is_uniform(grid.width()), is_uniform(grid.height()));
+        let across = is_uniform(grid.width());
+        let down = is_uniform(grid.height());
         if !(self.follows_cells && (across || down)) || *population > MAX_MOVING_CELLS.into() {
             return None;
         }
@@ -196,11 +197,15 @@ impl CycleFinder {
         {
             if self.age >= *brent_limit {
                 let stage = self.snapshot(population, None, backend.scan_work());
-                (self.stage, self.age, self.work) = (stage, 0, 0);
+                self.stage = stage;
+                self.age = 0;
+                self.work = 0;
             }
             return backend.scan_work();
         }
-        let (mut hash, mut words, corner) = (0u64, 0, self.corner(backend, &population));
+        let mut hash = 0u64;
+        let mut words = 0;
+        let corner = self.corner(backend, &population);
         backend.runs(Area::ALL, &mut |x, y, planes| {
             words += planes.len() as u64;
             match corner {
@@ -211,7 +216,8 @@ impl CycleFinder {
                 }),
             }
         });
-        let (corner, age) = (corner.unwrap_or_default(), self.age);
+        let corner = corner.unwrap_or_default();
+        let age = self.age;
         let cost = 16 + 6 * backend.size() + words / 4;
         // A proof holds two copies of the cells in half the limit. A word can fall on two strips.
         let fits = 8 * words * size_of::<Strip>() as u64 <= memory_limit.max(1 << 20);
@@ -249,7 +255,9 @@ impl CycleFinder {
             } if age < *brent_limit => return cost,
             _ => self.snapshot(population, Some(hash), cost),
         };
-        (self.stage, self.age, self.work) = (next, 0, 0);
+        self.stage = next;
+        self.age = 0;
+        self.work = 0;
         cost
     }
 

@@ -162,12 +162,11 @@ impl EngineChoice {
         let since = self.total - self.entered_at;
         // A soup that is burning down has little that repeats, and gets cheaper as it goes.
         let is_burning_down = population < 0.99 * before;
-        let allowance = match is_burning_down {
-            true => MIN_TRIAL_SHARE * since,
-            false => {
-                let share = trial_share(self.trial_speed);
-                self.allowance(share, self.total, since, rate, review)
-            }
+        let allowance = if is_burning_down {
+            MIN_TRIAL_SHARE * since
+        } else {
+            let share = trial_share(self.trial_speed);
+            self.allowance(share, self.total, since, rate, review)
         };
         // Each trial is longer than the last, so that one is long enough for HashLife to learn.
         let is_long = allowance >= self.wasted / 2.0 || since >= self.total / 3.0;
@@ -187,7 +186,8 @@ impl EngineChoice {
         let rate = review.size * *self.tile_rate.get_or_insert(all_awake);
         self.rival_work += rate * review.generations;
         let spent = self.total - self.entered_at;
-        let (waste, speed) = (spent - self.rival_work, self.rival_work / spent);
+        let waste = spent - self.rival_work;
+        let speed = self.rival_work / spent;
         let useful = self.entered_at + self.rival_work;
         let since = self.work_before_trial + self.rival_work;
         let allowance = self.allowance(trial_share(Some(speed)), useful, since, rate, review);
@@ -231,15 +231,18 @@ impl EngineChoice {
         // What HashLife seemed to save was reckoned from the old rate.
         let corrected = self.rival_work * tile_rate / self.tile_rate.unwrap_or(tile_rate);
         self.rival_work = (self.rival_work).min(corrected.max(self.total - self.entered_at));
-        (self.tile_rate, self.probed_at) = (Some(tile_rate), self.total);
+        self.tile_rate = Some(tile_rate);
+        self.probed_at = self.total;
         self.review_interval = 0.0;
     }
 
     /// Notes that another engine has taken over.
     pub(super) fn moved(&mut self) {
         self.total += std::mem::take(&mut self.work);
-        (self.entered_at, self.rival_work) = (self.total, 0.0);
-        (self.generations, self.review_interval) = (0.0, 0.0);
+        self.entered_at = self.total;
+        self.rival_work = 0.0;
+        self.generations = 0.0;
+        self.review_interval = 0.0;
     }
 
     /// Notes that the cells were edited, so that what an engine has saved says little of the future.

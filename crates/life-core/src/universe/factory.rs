@@ -70,10 +70,8 @@ impl Factory {
     }
 
     pub(super) fn allows(&self, kind: Kind) -> bool {
-        let (has_range, quiescent) = (
-            self.rule.is_larger_than_life(),
-            self.rule.traits().quiescent,
-        );
+        let has_range = self.rule.is_larger_than_life();
+        let quiescent = self.rule.traits().quiescent;
         let (engine, suits) = match kind {
             Kind::Reference => (
                 Engine::Reference,
@@ -94,7 +92,8 @@ impl Factory {
 
     /// An empty engine of a kind that is allowed.
     pub(super) fn build(&self, kind: Kind) -> Box<dyn Backend> {
-        let (rule, limit) = (&self.rule, self.options.memory_limit);
+        let rule = &self.rule;
+        let limit = self.options.memory_limit;
         #[cfg(feature = "larger-than-life")]
         if let (Kind::Range, Some(definition)) = (kind, rule.range_rule()) {
             return Box::new(crate::engine::range::RangeEngine::new(
@@ -120,9 +119,10 @@ impl Factory {
             Kind::HashLife => {
                 let engine = HashLife::new(rule, Kernel::new(rule), limit);
                 #[cfg(feature = "parallel")]
-                let engine = match self.options.is_repeatable {
-                    true => engine,
-                    false => engine.with_threads(self.threads.clone()),
+                let engine = if self.options.is_repeatable {
+                    engine
+                } else {
+                    engine.with_threads(self.threads.clone())
                 };
                 Box::new(engine)
             }

@@ -58,9 +58,10 @@ impl Migration {
             let generations = wanted.clone().min(4.into());
             let stretch = self.target.advance(&generations, false, 1)?;
             *calls += 1;
-            let status = match *calls > PROBE_WARM_UP {
-                true => Status::Measured(stretch.work as f64 / stretch.generations.to_f64()),
-                false => Status::Unfinished,
+            let status = if *calls > PROBE_WARM_UP {
+                Status::Measured(stretch.work as f64 / stretch.generations.to_f64())
+            } else {
+                Status::Unfinished
             };
             return Ok((stretch.work, status));
         }
@@ -72,9 +73,10 @@ impl Migration {
             Body::Strips(strips) => strips.len(),
             Body::Tree(tree) => tree.len(),
         };
-        let status = match self.pieces.is_empty() && !matches!(self.purpose, Purpose::Probe(_)) {
-            true => Status::Copied,
-            false => Status::Unfinished,
+        let status = if self.pieces.is_empty() && !matches!(self.purpose, Purpose::Probe(_)) {
+            Status::Copied
+        } else {
+            Status::Unfinished
         };
         Ok((
             1 + move_work(pieces.len() as f64, strips as f64) as u64,

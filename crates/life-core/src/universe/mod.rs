@@ -81,7 +81,8 @@ impl Universe {
         pattern: &Pattern,
         options: UniverseOptions,
     ) -> Result<Self, UniverseError> {
-        let (factory, (body, dropped)) = (Factory::new(pattern.rule(), options), pattern.placed());
+        let factory = Factory::new(pattern.rule(), options);
+        let (body, dropped) = pattern.placed();
         let (kind, backend) = factory.start(&body)?;
         Ok(Self {
             dropped,
@@ -408,7 +409,8 @@ impl Universe {
             .target
             .checked_sub(&self.generation)
             .unwrap_or_default();
-        let (mut remaining, mut work) = (wanted.clone(), 0);
+        let mut remaining = wanted.clone();
+        let mut work = 0;
         while !remaining.is_zero() && (work == 0 || work < budget) {
             let stretch = self
                 .driver

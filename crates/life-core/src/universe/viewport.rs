@@ -29,7 +29,9 @@ static SPREAD: [[u64; 256]; BYTE_ZOOM as usize + 1] = {
     let mut table = [[0; 256]; BYTE_ZOOM as usize + 1];
     let mut i = 0;
     while i < table.len() * 256 * 8 {
-        let (zoom, cells, bit) = (i / 2048, i / 8 % 256, i % 8);
+        let zoom = i / 2048;
+        let cells = i / 8 % 256;
+        let bit = i % 8;
         table[zoom][cells] += (cells as u64 >> bit & 1) << (8 * (bit >> zoom));
         i += 1;
     }
@@ -143,13 +145,15 @@ impl Viewport {
         let Some(cells) = under_pixels(pixels, self.zoom) else {
             return;
         };
-        let (zoom, width) = (3 - N.ilog2(), self.pixels.width() as usize);
+        let zoom = 3 - N.ilog2();
+        let width = self.pixels.width() as usize;
         let spread = &SPREAD[zoom as usize];
         backend.runs(cells, &mut |x, y, planes| {
             let row = &mut bytes[((y >> zoom) - pixels.top) as usize * width..][..width];
             // Counted from the viewport's edge, so that groups of eight fall on whole pixels.
             let offset = x - cells.left;
-            let (first, shift) = (offset.max(0) as usize / 8 * N, offset.max(0) % 8);
+            let first = offset.max(0) as usize / 8 * N;
+            let shift = offset.max(0) % 8;
             let any = [occupied(planes)];
             for (plane, &word) in if zoom == 0 { planes } else { &any }.iter().enumerate() {
                 let groups = (u128::from(word >> -offset.min(0)) << shift).to_le_bytes();
@@ -177,7 +181,8 @@ impl Viewport {
     fn tally_blocks(&self, backend: &dyn Backend, pixels: Area, bytes: &mut [u8]) {
         // 255 over the cells of a pixel, built from its exponent so as to be the same everywhere.
         let scale = 255.0 * f64::from_bits((1023 - 2 * u64::from(self.zoom)) << 52);
-        let (width, mut counts) = (self.pixels.width() as usize, [0.0; BLOCK * BLOCK]);
+        let width = self.pixels.width() as usize;
+        let mut counts = [0.0; BLOCK * BLOCK];
         for (top, rows) in pixels
             .rows()
             .step_by(BLOCK)

@@ -92,7 +92,8 @@ fn pieces(start: i64, length: u64, ring: Option<Ring>) -> [(i64, u64); 2] {
     let Some((first, side)) = ring else {
         return [(start, length), (start, 0)];
     };
-    let (start, length) = (wrap(start, ring), length.min(side));
+    let start = wrap(start, ring);
+    let length = length.min(side);
     let before = length.min(side - start.abs_diff(first));
     [(start, before), (first, length - before)]
 }
@@ -115,15 +116,18 @@ fn wound(mut body: Body, axis: usize, (first, length): Ring) -> Body {
         }) / length
     };
     while let Some(corners) = body.bounds().map(|bounds| bounds.corners()) {
-        let (lowest, highest) = (lap(&corners[axis]), lap(&corners[axis + 2]));
+        let lowest = lap(&corners[axis]);
+        let highest = lap(&corners[axis + 2]);
         if lowest == highest {
             return back(&body, &lowest);
         }
         let near_laps = (highest - &lowest) / 2 + 1;
-        let (mut near, mut far) = (corners.clone(), corners);
+        let mut near = corners.clone();
+        let mut far = corners;
         far[axis] = (lowest + &near_laps) * length + first;
         near[axis + 2] = &far[axis] - 1;
-        let (near, far) = (body.crop_to(near), back(&body.crop_to(far), &near_laps));
+        let near = body.crop_to(near);
+        let far = back(&body.crop_to(far), &near_laps);
         // The halves together are no wider than the whole was, so this cannot fail.
         body = combine(&near, &far, Combination::Union).unwrap_or_default();
     }

@@ -107,7 +107,8 @@ fn every_apgcode_is_of_an_object_with_that_period_in_its_rule() {
             let mut shift = || {
                 universe.advance(1).unwrap();
                 let after: Vec<_> = universe.cells().map(|cell| (cell.x, cell.y)).collect();
-                let (dx, dy) = (after[0].0 - before[0].0, after[0].1 - before[0].1);
+                let dx = after[0].0 - before[0].0;
+                let dy = after[0].1 - before[0].1;
                 let moved = before.iter().map(|&(x, y)| (x + dx, y + dy));
                 moved.eq(after).then_some((dx, dy) != (0, 0))
             };

@@ -73,7 +73,8 @@ fn the_operators_are_those_of_sets() {
                 .collect::<Vec<_>>()
         };
         let [a, b] = [first, second].map(|cells| pattern("Life", &squeezed(&cells)));
-        let (p, q) = (points(&a), points(&b));
+        let p = points(&a);
+        let q = points(&b);
         [&a | &b, &a & &b, &a - &b, &a ^ &b].map(|set| points(&set))
             == [&p | &q, &p & &q, &p - &q, &p ^ &q]
     }
@@ -99,7 +100,10 @@ fn wrapped_edits_agree_with_remainders() {
         let mut universe = Universe::empty(rule.parse().unwrap());
         let dropped = universe.paste_wrapped(&loose, dx, 0).unwrap();
 
-        let (x, y, width, height) = (rect.0.into(), rect.1.into(), rect.2 % 9, rect.3 % 14);
+        let x = rect.0.into();
+        let y = rect.1.into();
+        let width = rect.2 % 9;
+        let height = rect.3 % 14;
         universe
             .clear_wrapped(Rect::new(x, y, width.into(), height.into()))
             .unwrap();

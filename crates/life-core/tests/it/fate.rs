@@ -95,7 +95,8 @@ fn a_puffer_that_mirrors_itself_has_its_whole_period() {
 
 #[test]
 fn a_glider_on_its_way_to_a_block_has_not_settled() {
-    let (glider, block) = (builtin("glider"), builtin("block"));
+    let glider = builtin("glider");
+    let block = builtin("block");
     let hit = fate(&both(&glider, &block.translate(500, 500)));
     assert_ne!(hit.kind(), FateKind::Settles);
     assert!(*hit.generation().unwrap() > 1900.into());
@@ -173,7 +174,8 @@ fn on_a_grid_the_fate_is_the_first_repeat() {
         let grid = ["T6,5", "P7,7", "K5*,5", "S5", "C5,6"][usize::from(grid % 5)];
         let soup = Pattern::soup(format!("{rule}:{grid}").parse().unwrap(), 5, 5, 0.4, seed);
         let soup = soup.unwrap();
-        let (fate, (generation, period)) = (fate(&soup), first_repeat(&soup));
+        let fate = fate(&soup);
+        let (generation, period) = first_repeat(&soup);
         (fate.generation(), fate.period()) == (Some(&generation.into()), period)
     }
     let mut check = QuickCheck::new().rng(Gen::from_size_and_seed(100, 1));
@@ -212,7 +214,8 @@ fn a_fate_is_saved_and_checked() {
 #[test]
 fn a_fate_leaps_to_a_far_collision() {
     let pair = |x, y| both(&builtin("glider"), &builtin("block").translate(x, y + 2));
-    let (near, far) = (100, 100_000_000);
+    let near = 100;
+    let far = 100_000_000;
     let death = first_repeat(&pair(near, near)).0 + 4 * (far - near) as u64;
     for (pattern, end) in [
         (pair(far, far), format!("dies at generation {death}")),

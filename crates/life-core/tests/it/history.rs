@@ -9,7 +9,8 @@ fn soup(rule: &str, side: u32) -> Pattern {
 
 /// The state at a generation, from the start and the cells that were set on the way.
 fn replay(start: &Pattern, edits: &[(u64, i64)], generation: u64) -> Pattern {
-    let (mut universe, mut now) = (Universe::new(start).unwrap(), 0);
+    let mut universe = Universe::new(start).unwrap();
+    let mut now = 0;
     for &(at, x) in edits.iter().filter(|edit| edit.0 <= generation) {
         universe.advance(at - now).unwrap();
         universe
@@ -27,7 +28,8 @@ fn seeks_edits_and_undos_agree_with_a_replay_from_the_start() {
         let rule = ["B3/S23", "B03/S23:T16,16", "23/3/4"][usize::from(rule % 3)];
         let start = soup(rule, 12);
         let mut history = History::new(&start).unwrap();
-        let (mut edits, mut now) = (Vec::<(u64, i64)>::new(), 0);
+        let mut edits = Vec::<(u64, i64)>::new();
+        let mut now = 0;
         actions.into_iter().all(|(action, value)| {
             match action % 4 {
                 0 => {

@@ -78,7 +78,8 @@ fn what_is_not_run_is_refused_with_its_cause() {
 fn random_rule(random: &mut Random, range: u32, grid: &str) -> Rule {
     let letter = random.pick(&SHAPES).0;
     let size = neighbours(letter, range);
-    let (states, intervals) = (random.pick(&[2, 2, 3, 256]), random.pick(&[1, 1, 3, 60]));
+    let states = random.pick(&[2, 2, 3, 256]);
+    let intervals = random.pick(&[1, 1, 3, 60]);
     let [survivals, births] = [0, 1].map(|least| {
         let interval = |_| {
             let first = least + random.below(size * 3 / 4);
@@ -98,10 +99,8 @@ fn random_rule(random: &mut Random, range: u32, grid: &str) -> Rule {
 fn every_engine_agrees_with_plain_steps() {
     check(40, |seed| {
         let random = &mut Random(seed);
-        let (range, grid) = (
-            random.pick(&[1, 2, 3, 5, 8]),
-            random.pick(&["", ":T1,1", ":T65,17", ":P30,21"]),
-        );
+        let range = random.pick(&[1, 2, 3, 5, 8]);
+        let grid = random.pick(&["", ":T1,1", ":T65,17", ":P30,21"]);
         let soup = Pattern::soup(random_rule(random, range, grid), 20, 20, 0.5, seed).unwrap();
         engines_agree_with_plain_steps(&soup, 2)
     });

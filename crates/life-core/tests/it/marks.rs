@@ -67,10 +67,8 @@ fn a_wall_stops_a_glider() {
 fn marks_come_back_from_every_saved_form() {
     let pattern = Pattern::soup(Rule::default().with_history().unwrap(), 2, 2, 1.0, 3).unwrap();
     for format in [Format::Rle, Format::Macrocell] {
-        let (text, options) = (
-            pattern.write(format).unwrap(),
-            ReadOptions::new().marks(true),
-        );
+        let text = pattern.write(format).unwrap();
+        let options = ReadOptions::new().marks(true);
         assert_eq!(
             PatternFile::read_with(text.as_bytes(), &options)
                 .unwrap()

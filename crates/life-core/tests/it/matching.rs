@@ -25,15 +25,17 @@ fn as_tree(pattern: &Pattern) -> Pattern {
 /// One of the square's eight orientations.
 fn turned(pattern: &Pattern, orientation: u8) -> Pattern {
     let turned = pattern.rotate((orientation % 4).into());
-    match orientation % 8 < 4 {
-        true => turned,
-        false => turned.reflect(Reflection::Diagonal),
+    if orientation % 8 < 4 {
+        turned
+    } else {
+        turned.reflect(Reflection::Diagonal)
     }
 }
 
 /// The cells of each copy, by trying each form at each cell.
 fn copies(pattern: &Pattern, part: &Pattern, phases: u64) -> BTreeSet<Cells> {
-    let (all, mut copies) = (cells(pattern), BTreeSet::new());
+    let all = cells(pattern);
+    let mut copies = BTreeSet::new();
     for phase in (0..phases).map(|phase| part.advanced(phase).unwrap()) {
         for form in (0..8).map(|orientation| cells(&turned(&phase, orientation))) {
             let (&(from_x, from_y), _) = form.first_key_value().unwrap();

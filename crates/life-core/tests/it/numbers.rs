@@ -35,10 +35,8 @@ fn counts_are_read_as_people_write_them() {
 #[test]
 fn arithmetic_and_order_agree_with_wide_integers() {
     fn agree(a: u64, b: u64, c: u64) -> bool {
-        let (sum, wide) = (
-            &Count::from(a) + &Count::from(b),
-            u128::from(a) + u128::from(b),
-        );
+        let sum = &Count::from(a) + &Count::from(b);
+        let wide = u128::from(a) + u128::from(b);
         let less = wide.checked_sub(c.into()).map(|less| less.to_string());
         let signed = [-(wide as i128), i128::from(c) - i128::from(a)];
         let [x, y] = signed.map(|value| value.to_string().parse::<Coordinate>().unwrap());

@@ -124,7 +124,8 @@ fn objects_are_those_that_brute_force_finds_and_make_up_the_pattern() {
             ["Life", "B36/S125", "B3678/S34678", "B2/S34H", "B3/S012V"][usize::from(rule % 5)];
         let soup = Pattern::soup(rule.parse().unwrap(), 9, 9, 0.5, seed).unwrap();
         let search = settle(&soup);
-        let (objects, settled) = (search.objects().unwrap(), search.settled().unwrap());
+        let objects = search.objects().unwrap();
+        let settled = search.settled().unwrap();
         let alone = objects
             .iter()
             .flat_map(|it| after(&it.to_pattern(), 77).cells());
@@ -197,9 +198,14 @@ fn famous_objects_have_their_published_figures() {
         ),
     ] {
         let it = identity(&pattern("Life", text));
-        let (name, period, modulus) = (it.name().unwrap(), it.period(), it.modulus());
-        let (speed, heat, volatility) = (it.speed(), it.heat(), it.volatility());
-        let (symmetry, populations) = (it.symmetry(), it.populations());
+        let name = it.name().unwrap();
+        let period = it.period();
+        let modulus = it.modulus();
+        let speed = it.speed();
+        let heat = it.heat();
+        let volatility = it.volatility();
+        let symmetry = it.symmetry();
+        let populations = it.populations();
         let found = format!(
             "{name}: {period} mod {modulus}, {speed:?}, {heat:.2} {volatility:.2}, {symmetry}, {populations:?}"
         );

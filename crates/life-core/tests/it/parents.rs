@@ -30,7 +30,8 @@ fn a_child_has_a_parent_in_every_family_and_on_every_grid() {
         let grids = [
             "", ":P6,5", ":T7+2,6", ":K6*+1,5", ":C5,6", ":S6", ":T0,5", ":T99,5",
         ];
-        let (rule, grid) = (rules[usize::from(rule % 7)], grids[usize::from(grid % 8)]);
+        let rule = rules[usize::from(rule % 7)];
+        let grid = grids[usize::from(grid % 8)];
         let soup = Pattern::soup(format!("{rule}{grid}").parse().unwrap(), 5, 5, 0.5, seed);
         finds_a_parent(&child(&child(
             &soup.unwrap().with_generation(u64::from(odd).into()),
@@ -48,7 +49,8 @@ fn the_gardens_of_eden_of_a_small_grid_are_those_that_nothing_becomes() {
         ("2/2/3:T3,2", 11),
     ] {
         let rule: Rule = rule.parse().unwrap();
-        let (rect, states) = (rule.grid().rect().unwrap(), u64::from(rule.states()));
+        let rect = rule.grid().rect().unwrap();
+        let states = u64::from(rule.states());
         let area = (rect.width() * rect.height()) as u32;
         let all = (0..states.pow(area)).map(|number| {
             let cells = (0..area).map(|at| Cell {

@@ -61,12 +61,12 @@ fn seeded() -> QuickCheck {
 #[test]
 fn moves_turns_and_mirrors_agree_with_the_model() {
     fn agree(points: Points, dx: i32, dy: i32) -> bool {
-        let (model, dx, dy) = (model(&points), i64::from(dx), i64::from(dy));
+        let model = model(&points);
+        let dx = i64::from(dx);
+        let dy = i64::from(dy);
         forms(&model).iter().all(|pattern| {
-            let (pattern, model) = (
-                pattern.translate(dx, dy),
-                moved(&model, |x, y| (x + dx, y + dy)),
-            );
+            let pattern = pattern.translate(dx, dy);
+            let model = moved(&model, |x, y| (x + dx, y + dy));
             holds(&pattern, &model)
                 && holds(&pattern.rotate(1), &moved(&model, |x, y| (-y, x)))
                 && holds(&pattern.rotate(6), &moved(&model, |x, y| (-x, -y)))
@@ -95,7 +95,8 @@ fn moves_turns_and_mirrors_agree_with_the_model() {
 #[test]
 fn cropping_and_losing_states_agree_with_the_model() {
     fn agree(points: Points, (x, y, width, height): (i8, i8, u8, u8), highest: u8) -> bool {
-        let (model, highest) = (model(&points), 1 + highest % 6);
+        let model = model(&points);
+        let highest = 1 + highest % 6;
         let rect = Rect::new(x.into(), (y / 8).into(), width.into(), (height / 8).into());
         let inside = model
             .iter()
@@ -118,7 +119,8 @@ fn cropping_and_losing_states_agree_with_the_model() {
 fn combining_and_equality_agree_with_the_model() {
     fn agree(first: Points, second: Points) -> bool {
         let second = [&second, &first[..first.len() / 2]].concat();
-        let (first, second) = (model(&first), model(&second));
+        let first = model(&first);
+        let second = model(&second);
         let kept = |keep: fn(Option<u8>, Option<u8>) -> Option<u8>| -> Model {
             let state = |at| keep(first.get(at).copied(), second.get(at).copied());
             first
@@ -136,7 +138,9 @@ fn combining_and_equality_agree_with_the_model() {
             ),
             (Combination::SymmetricDifference, kept(Option::xor)),
         ];
-        let ([tree, strips], others, hasher) = (forms(&first), forms(&second), RandomState::new());
+        let [tree, strips] = forms(&first);
+        let others = forms(&second);
+        let hasher = RandomState::new();
         let combines = |a: &Pattern, b| {
             expected
                 .iter()

@@ -16,7 +16,8 @@ const MAX_CHOICES: usize = 300;
 /// How many there are of each apgcode in a two-state pattern that settled long ago. `None` if
 /// brute force would take too long.
 pub(crate) fn counts(pattern: &Pattern) -> Option<BTreeMap<String, u64>> {
-    let (rule, mut counts) = (pattern.rule(), BTreeMap::new());
+    let rule = pattern.rule();
+    let mut counts = BTreeMap::new();
     let cells = pattern.cells().map(|cell| (cell.x, cell.y)).collect();
     let mut groups = components(cells, |dx, dy| dx.abs().max(dy.abs()) <= 5);
     while let Some(group) = groups.pop() {
@@ -44,7 +45,8 @@ fn touch(rule: &Rule, dx: i64, dy: i64) -> bool {
 fn components(mut cells: Shape, near: impl Fn(i64, i64) -> bool) -> Vec<Shape> {
     let mut components = Vec::new();
     while let Some(first) = cells.pop_first() {
-        let (mut component, mut open) = (Shape::new(), vec![first]);
+        let mut component = Shape::new();
+        let mut open = vec![first];
         while let Some((x, y)) = open.pop() {
             component.insert((x, y));
             open.extend(cells.iter().filter(|at| near(at.0 - x, at.1 - y)));

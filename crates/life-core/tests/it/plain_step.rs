@@ -31,13 +31,15 @@ pub(crate) fn check(tests: u64, property: fn(u64) -> bool) {
 
 /// On the open plane, a bounded plane or a torus with no shift.
 fn step(pattern: &Pattern) -> Pattern {
-    let (rule, grid) = (pattern.rule(), pattern.rule().grid());
+    let rule = pattern.rule();
+    let grid = pattern.rule().grid();
     let (rect, margin) = match (grid.rect(), pattern.bounds()) {
         (Some(rect), _) => (rect, 0),
         (None, Some(bounds)) => (bounds.to_rect().unwrap(), i64::from(rule.range())),
         (None, None) => return pattern.clone(),
     };
-    let (width, height) = (rect.width() as i64, rect.height() as i64);
+    let width = rect.width() as i64;
+    let height = rect.height() as i64;
     let states: BTreeMap<_, _> = pattern
         .cells()
         .map(|cell| ((cell.x, cell.y), cell.state))

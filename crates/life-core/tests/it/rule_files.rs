@@ -33,7 +33,8 @@ struct Table {
 
 impl Table {
     fn random(random: &mut Random) -> Self {
-        let (states, shape) = (random.pick(&[2, 3, 4, 5, 9]), random.pick(&SHAPES));
+        let states = random.pick(&[2, 3, 4, 5, 9]);
+        let shape = random.pick(&SHAPES);
         let symmetry = random.pick(&[&["none", "permute"], shape.2].concat());
         let line = |_| {
             let set = |_| match random.below(4) {
@@ -57,7 +58,9 @@ impl Table {
     }
 
     fn rule(&self) -> Rule {
-        let (states, name, symmetry) = (self.states, self.shape.0, self.symmetry);
+        let states = self.states;
+        let name = self.shape.0;
+        let symmetry = self.symmetry;
         let mut text = format!("n_states:{states}\nneighborhood:{name}\nsymmetries:{symmetry}\n");
         for (sets, output) in &self.lines {
             for (slot, set) in sets.iter().enumerate() {
@@ -116,7 +119,8 @@ fn a_table_gives_the_state_of_its_first_line_that_matches() {
     check(60, |seed| {
         let random = &mut Random(seed);
         let table = Table::random(random);
-        let (rule, offsets) = (table.rule(), table.shape.1);
+        let rule = table.rule();
+        let offsets = table.shape.1;
         (0..100).all(|_| {
             let block =
                 [[(); 3]; 3].map(|row| row.map(|()| random.below(table.states.into()) as u8));
@@ -132,7 +136,8 @@ fn every_engine_runs_a_table_on_every_grid() {
     check(30, |seed| {
         let random = &mut Random(seed);
         let rule = Table::random(random).rule();
-        let (w, h) = (random.pick(&[1, 7, 64, 70]), random.pick(&[1, 9, 57]));
+        let w = random.pick(&[1, 7, 64, 70]);
+        let h = random.pick(&[1, 9, 57]);
         let grid = random.pick(&[
             Grid::torus(w, h),
             Grid::plane(w, h),
@@ -243,10 +248,8 @@ fn a_pattern_that_is_saved_brings_its_rule_file() {
 
 #[test]
 fn a_file_comes_before_a_common_name_but_never_before_a_released_one() {
-    let (mut files, table) = (
-        RuleFiles::new(),
-        "n_states:3\nneighborhood:Moore\nsymmetries:none",
-    );
+    let mut files = RuleFiles::new();
+    let table = "n_states:3\nneighborhood:Moore\nsymmetries:none";
     for (name, states) in [
         ("Life", 2),
         ("B3_S23", 2),

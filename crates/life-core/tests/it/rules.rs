@@ -162,10 +162,8 @@ fn a_rule_is_rebuilt_from_its_transitions() {
     use life_core::{Neighbourhood::*, RuleSpace};
     for (seed, (shape, suffix)) in (0..).zip([(Moore, ""), (Hexagonal, "H"), (VonNeumann, "V")]) {
         for space in [RuleSpace::Totalistic, RuleSpace::Isotropic, RuleSpace::Map] {
-            let (rule, empty) = (
-                Rule::random(space, shape, seed),
-                format!("B/S{suffix}").parse::<Rule>().unwrap(),
-            );
+            let rule = Rule::random(space, shape, seed);
+            let empty = format!("B/S{suffix}").parse::<Rule>().unwrap();
             let parts = || rule.transitions().unwrap();
             let built = parts().try_fold(empty.clone(), |rule, part| rule.with_transition(part));
             let cleared =

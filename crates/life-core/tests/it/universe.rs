@@ -105,7 +105,8 @@ fn the_ends_of_the_coordinates_are_safe() {
             assert_eq!(universe.get(x, y), u8::from(set.is_ok()));
             for zoom in [0, 1, 3, 4, 5, 63, 64, 65, 600] {
                 let mut bytes = [0; 9];
-                let (x, y) = (x >> zoom.min(63), y >> zoom.min(63));
+                let x = x >> zoom.min(63);
+                let y = y >> zoom.min(63);
                 universe
                     .render(&Viewport::new(x, y, 3, 3).zoom_out(zoom), &mut bytes)
                     .unwrap();
@@ -133,10 +134,14 @@ fn every_engine_renders_what_counting_cells_gives() {
                 continue;
             };
             for zoom in 0..10 {
-                let (left, top, width, height) = (-45 >> zoom, -67, 101, 83);
+                let left = -45 >> zoom;
+                let top = -67;
+                let width = 101;
+                let height = 83;
                 let mut expected = vec![0u64; (width * height) as usize];
                 for cell in universe.cells() {
-                    let (x, y) = ((cell.x >> zoom) - left, (cell.y >> zoom) - top);
+                    let x = (cell.x >> zoom) - left;
+                    let y = (cell.y >> zoom) - top;
                     if (0..width).contains(&x) && (0..height).contains(&y) {
                         expected[(y * width + x) as usize] +=
                             if zoom == 0 { cell.state.into() } else { 255 };
@@ -277,7 +282,8 @@ fn a_soup_stays_on_tiles_and_a_chaotic_tree_moves_to_them() {
     assert_eq!(universe.engine(), Engine::Bitboard);
 
     let tree = on(Engine::HashLife, &soup("B34/S34:T0,0", 400)).to_pattern();
-    let (mut auto, mut tiles) = (Universe::new(&tree).unwrap(), on(Engine::Bitboard, &tree));
+    let mut auto = Universe::new(&tree).unwrap();
+    let mut tiles = on(Engine::Bitboard, &tree);
     assert_eq!(auto.engine(), Engine::HashLife);
     assert!(in_slices(&mut auto, 2000.into(), 5000) < 10_000);
     tiles.advance(2000).unwrap();
@@ -292,10 +298,8 @@ fn hashlife_gives_the_same_cells_under_a_tight_cap() {
     let options = UniverseOptions::new()
         .engine(Engine::HashLife)
         .memory_limit(200_000);
-    let (mut tight, mut roomy) = (
-        Universe::with_options(&pattern, options).unwrap(),
-        on(Engine::HashLife, &pattern),
-    );
+    let mut tight = Universe::with_options(&pattern, options).unwrap();
+    let mut roomy = on(Engine::HashLife, &pattern);
     assert!(in_slices(&mut tight, 20_001.into(), 200) < 1000);
     roomy.advance(20_001).unwrap();
     assert_eq!(tight.to_pattern(), roomy.to_pattern());
@@ -304,7 +308,8 @@ fn hashlife_gives_the_same_cells_under_a_tight_cap() {
 #[cfg(feature = "hashlife")]
 #[test]
 fn under_any_cap_hashlife_gets_there_or_says_that_it_cannot() {
-    let (mut arrived, mut refused) = (0, 0);
+    let mut arrived = 0;
+    let mut refused = 0;
     for rule in ["W40", "B3/S23", "B2/S", "B013/S236"] {
         let pattern = builtin("r-pentomino").with_rule(rule.parse().unwrap());
         let mut roomy = Universe::new(&pattern).unwrap();

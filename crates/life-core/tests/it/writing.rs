@@ -198,7 +198,8 @@ fn arbitrary_patterns_of_every_family_and_grid_read_back() {
     use arbitrary::{Arbitrary, Unstructured};
     use std::collections::HashSet;
 
-    let (mut source, mut kinds) = (Gen::from_size_and_seed(256, 6), HashSet::new());
+    let mut source = Gen::from_size_and_seed(256, 6);
+    let mut kinds = HashSet::new();
     let bytes: Vec<u8> = (0..=255).collect();
     for _ in 0..2500 {
         let data: Vec<u8> = (0..300).map(|_| *source.choose(&bytes).unwrap()).collect();

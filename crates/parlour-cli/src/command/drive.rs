@@ -46,7 +46,8 @@ mod tests {
 
     /// The slices given to a job that needs `needed` units, and overspends each slice by `excess`.
     fn slices(budget: u64, needed: u64, excess: u64) -> Vec<u64> {
-        let (mut given, mut work) = (Vec::new(), 0);
+        let mut given = Vec::new();
+        let mut work = 0;
         let run = |slice| {
             given.push(slice);
             work += slice + excess;

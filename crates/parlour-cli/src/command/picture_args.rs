@@ -98,7 +98,8 @@ fn rectangle(text: &str) -> Result<Rect> {
     let [x, y, width, height] = parts[..] else {
         bail!("expected four numbers, as in -10,-10,20,20");
     };
-    let (width, height) = (number::whole(width)?, number::whole(height)?);
+    let width = number::whole(width)?;
+    let height = number::whole(height)?;
     ensure!(width > 0 && height > 0, "a side is at least 1");
     Ok(Rect::new(x.parse()?, y.parse()?, width, height))
 }

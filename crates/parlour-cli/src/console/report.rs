@@ -75,7 +75,8 @@ pub(crate) fn error(message: fmt::Arguments<'_>) {
 }
 
 fn complain(style: Style, title: &str, message: &dyn Display) {
-    let (style, message) = (style.bold(), plain_lines(&message.to_string()));
+    let style = style.bold();
+    let message = plain_lines(&message.to_string());
     // If standard error is closed, there is nobody left to tell.
     let _ = writeln!(anstream::stderr(), "{style}{title}:{style:#} {message}");
 }

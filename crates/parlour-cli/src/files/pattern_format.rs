@@ -48,9 +48,10 @@ impl PatternFormat {
     ) -> Result<()> {
         replace(path, |out| {
             for pattern in patterns {
-                match self.gzipped {
-                    true => out.write_all(&pattern.write_gzipped(self.format)?)?,
-                    false => pattern.write_to(self.format, &mut *out)?,
+                if self.gzipped {
+                    out.write_all(&pattern.write_gzipped(self.format)?)?
+                } else {
+                    pattern.write_to(self.format, &mut *out)?
                 }
             }
             Ok(())

@@ -66,9 +66,10 @@ pub(crate) fn rule(text: &str, pattern: Option<&Source>) -> Result<Rule> {
     };
     let name = text.split(':').next().unwrap_or(text).trim().to_lowercase();
     let has_marks = rule.states() == 2 && (name.ends_with("history") || name.ends_with("super"));
-    match search.args.marks && has_marks {
-        true => Ok(rule.with_history()?),
-        false => Ok(rule),
+    if search.args.marks && has_marks {
+        Ok(rule.with_history()?)
+    } else {
+        Ok(rule)
     }
 }
 
@@ -143,7 +144,8 @@ impl RuleSearch {
         let error = error.into();
         match cause.missing_rule() {
             Some(name) if cause.kind == RuleErrorKind::UnknownName => {
-                let (file, folders) = (name + ".rule", &self.folders);
+                let file = name + ".rule";
+                let folders = &self.folders;
                 anyhow::anyhow!(
                     "{error}; {file:?} is in none of {folders:?}, and --rules adds a folder"
                 )

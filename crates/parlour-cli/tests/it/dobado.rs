@@ -77,10 +77,8 @@ fn warnings_alone_are_status_0() {
 
 #[test]
 fn fmt_prints_checks_and_writes() {
-    let (loose, neat) = (
-        "IF laserDistance<20 turnLeft ELSE moveForward",
-        MISSPELT.replace("Fow", "Forw"),
-    );
+    let loose = "IF laserDistance<20 turnLeft ELSE moveForward";
+    let neat = MISSPELT.replace("Fow", "Forw");
     let sandbox = Sandbox::new();
     sandbox.write("bot", loose).write("bad", MISSPELT);
     assert_eq!(sandbox.run("dobado fmt bot").answered().stdout, neat);
@@ -116,7 +114,8 @@ fn each_outcome_of_a_run_is_an_answer() {
 
 #[test]
 fn files_from_notepad_run_like_clean_ones() {
-    let (program, level) = ("# café\nmoveForward\n", corridor(100));
+    let program = "# café\nmoveForward\n";
+    let level = corridor(100);
     let sandbox = Sandbox::new();
     sandbox.write("a", program).write("b", &level);
     sandbox

@@ -25,7 +25,8 @@ fn a_search_finds_proves_or_runs_out() {
 
 #[test]
 fn jobs_merge_into_the_answer_of_one_run() {
-    let (sandbox, all) = (Sandbox::new(), format!("{SMALL} --period 2 --all"));
+    let sandbox = Sandbox::new();
+    let all = format!("{SMALL} --period 2 --all");
     sandbox.json(&format!("{all} --out single.rle"));
     for job in 1..=2 {
         let report = sandbox.json(&format!("{all} --job {job}/2 --checkpoint {job}.json"));

@@ -57,7 +57,8 @@ impl Layout {
 
     /// The part of `rect` that is in the arena, at least `least` pixels a side.
     pub(super) fn block(&self, rect: Rect, least: u32) -> Block {
-        let (min, max) = (self.arena.min(), self.arena.max());
+        let min = self.arena.min();
+        let max = self.arena.max();
         let [(x, y), (right, bottom)] = [rect.min(), rect.max()].map(|corner| {
             let (x, y) = self.place(
                 corner.x().clamp(min.x(), max.x()),

@@ -167,7 +167,8 @@ impl Replay {
             let arrow =
                 [(0.0, 0.9), (140.0, 0.7), (180.0, 0.25), (220.0, 0.7)].map(|(turn, reach)| {
                     let angle = (f64::from(robot.heading().degrees()) + turn).to_radians();
-                    let (sine, cosine) = (angle.sin() as f32, angle.cos() as f32);
+                    let sine = angle.sin() as f32;
+                    let cosine = angle.cos() as f32;
                     (
                         centre.0 + reach * radius * cosine,
                         centre.1 + reach * radius * sine,

@@ -39,7 +39,8 @@ impl Theme {
     }
 
     fn state_colour(self, rule: &Rule, state: u8, ground: Colour) -> Colour {
-        let (colours, alive) = (self.colours(), rule.colours());
+        let colours = self.colours();
+        let alive = rule.colours();
         if let Some(own) = rule.state_colour(state) {
             let contrast = (0..3).map(|i| u32::from(own[i].abs_diff(ground[i])));
             let opposite = ground.map(|channel| if channel < 128 { u8::MAX } else { 0 });

@@ -88,7 +88,8 @@ fn bits(count: &Count) -> u32 {
 impl Recording {
     /// A recording of the population over the next `generations`.
     pub fn new(universe: &Universe, generations: &Count, options: &DrawOptions) -> Self {
-        let (start, bits) = (universe.generation(), bits(generations));
+        let start = universe.generation();
+        let bits = bits(generations);
         let step = Count::power_of_two(if bits > SHORT { bits - POINTS } else { 0 });
         Self {
             name: universe.to_pattern().name().map(str::to_owned),
@@ -111,7 +112,8 @@ impl Recording {
         generations: &Count,
         options: &DrawOptions,
     ) -> Result<Self, DrawError> {
-        let (start, bits) = (universe.generation(), bits(generations));
+        let start = universe.generation();
+        let bits = bits(generations);
         let schedule = match options.frame_step {
             Some(step) if generations.to_f64() / step as f64 > MAX_FRAMES as f64 => {
                 return Err(DrawError::TooManyFrames { limit: MAX_FRAMES });
@@ -171,9 +173,10 @@ impl Recording {
             Some(name) => &format!("Population of {name}"),
             None => "Population",
         };
-        let across = match self.start.is_zero() {
-            true => "generation",
-            false => &format!("generations after {}", self.start.brief()),
+        let across = if self.start.is_zero() {
+            "generation"
+        } else {
+            &format!("generations after {}", self.start.brief())
         };
         Ok(Scene::curve(title, across, &self.points, self.theme))
     }

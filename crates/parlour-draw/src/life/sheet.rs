@@ -83,7 +83,8 @@ impl Sheet {
     /// What never changes: the ground and the grid.
     pub(super) fn backdrop(&self, title: &str) -> Scene {
         let mut scene = Scene::new(self.width, self.height, self.theme, title);
-        let (columns, rows) = (self.window.width(), self.window.height());
+        let columns = self.window.width();
+        let rows = self.window.height();
         if self.palette[0] != self.theme.colours().ground {
             let ground = Block::new(0, 0, self.width, self.height - CAPTION);
             scene.add(Shape::Blocks(vec![ground]), self.palette[0]);
@@ -96,7 +97,9 @@ impl Sheet {
             scene.add(Shape::Polygons(hexagons), self.theme.colours().faint);
         } else if self.grid {
             // The lines fill the gaps that cells leave to their right and below.
-            let (left, top, pitch) = (self.left as u32 - 1, MARGIN - 1, self.pitch);
+            let left = self.left as u32 - 1;
+            let top = MARGIN - 1;
+            let pitch = self.pitch;
             let down =
                 (0..=columns).map(|x| Block::new(left + x * pitch, top, 1, rows * pitch + 1));
             let across = (0..=rows).map(|y| Block::new(left, top + y * pitch, columns * pitch, 1));
@@ -127,27 +130,30 @@ impl Sheet {
 
     fn shape(&self, runs: &[Block]) -> Shape {
         let block = |(x, y): Spot, width, height| Block::new(x as u32, y as u32, width, height);
-        let (runs, pitch) = (runs.iter(), self.pitch);
+        let runs = runs.iter();
+        let pitch = self.pitch;
         if pitch < LEAST_SHAPED {
             let bars = runs.map(|run| block(self.place(run.x, run.y), run.width * pitch, pitch));
             return Shape::Blocks(bars.collect());
         }
         let cells = runs.flat_map(|run| (run.x..run.x + run.width).map(|x| self.place(x, run.y)));
-        match self.hexagonal {
-            true => Shape::Polygons(cells.map(|corner| self.hexagon(corner)).collect()),
-            false => Shape::Blocks(
+        if self.hexagonal {
+            Shape::Polygons(cells.map(|corner| self.hexagon(corner)).collect())
+        } else {
+            Shape::Blocks(
                 cells
                     .map(|corner| block(corner, pitch - 1, pitch - 1))
                     .collect(),
-            ),
+            )
         }
     }
 
     /// The top left corner of a cell's square.
     fn place(&self, column: u32, row: u32) -> Spot {
-        let (x, y) = match self.hexagonal {
-            true => (column as f32 - 0.5 * row as f32, HEXAGON_ROW * row as f32),
-            false => (column as f32, row as f32),
+        let (x, y) = if self.hexagonal {
+            (column as f32 - 0.5 * row as f32, HEXAGON_ROW * row as f32)
+        } else {
+            (column as f32, row as f32)
         };
         let pitch = self.pitch as f32;
         (self.left + x * pitch, MARGIN as f32 + y * pitch)
@@ -156,7 +162,8 @@ impl Sheet {
     /// A hexagon with a point upwards, in the square whose top left corner is given.
     fn hexagon(&self, (left, top): Spot) -> Vec<Spot> {
         let half = self.pitch as f32 / 2.0;
-        let (across, down) = (half - 0.5, (half - 0.5) / HEXAGON_ROW);
+        let across = half - 0.5;
+        let down = (half - 0.5) / HEXAGON_ROW;
         [
             (1.0, 0.5),
             (0.0, 1.0),

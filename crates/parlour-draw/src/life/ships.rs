@@ -41,9 +41,10 @@ impl ShipFinder {
                 .iter()
                 .map(|cell| (cell.x, cell.y))
                 .fold(staying, widen);
-            match wider == staying || self.is_ship(cluster, pattern, inverted) {
-                true => staying,
-                false => wider,
+            if wider == staying || self.is_ship(cluster, pattern, inverted) {
+                staying
+            } else {
+                wider
             }
         })
     }

@@ -22,12 +22,13 @@ impl Shot {
         let window = window.unwrap_or(Viewport::new(0, 0, 0, 0));
         let mut pixels = vec![0; window.width() as usize * window.height() as usize];
         universe.render(&window, &mut pixels)?;
-        let what = match universe.background_alive() {
-            true => "dead cells",
-            false => "population",
+        let what = if universe.background_alive() {
+            "dead cells"
+        } else {
+            "population"
         };
-        let (generation, population) =
-            (universe.generation().brief(), universe.population().brief());
+        let generation = universe.generation().brief();
+        let population = universe.population().brief();
         Ok(Self {
             window,
             pixels,
@@ -37,8 +38,10 @@ impl Shot {
 
     /// Moves its middle to the origin.
     pub(super) fn centre(&mut self) {
-        let (width, height) = (self.window.width(), self.window.height());
-        let (x, y) = (-i64::from(width / 2), -i64::from(height / 2));
+        let width = self.window.width();
+        let height = self.window.height();
+        let x = -i64::from(width / 2);
+        let y = -i64::from(height / 2);
         self.window = Viewport::new(x, y, width, height).zoom_out(self.window.zoom());
     }
 
@@ -73,7 +76,8 @@ impl Shot {
             0 => 0,
             _ => ((start & 1) as u32 + length).div_ceil(2),
         };
-        let (width, height) = (half(old.x(), old.width()), half(old.y(), old.height()));
+        let width = half(old.x(), old.width());
+        let height = half(old.y(), old.height());
         let mut sums = vec![0_u32; (width * height) as usize];
         for (y, row) in ((old.y() & 1) as usize..).zip(self.rows()) {
             for (x, &pixel) in ((old.x() & 1) as usize..).zip(row) {

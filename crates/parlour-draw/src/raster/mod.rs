@@ -59,7 +59,8 @@ fn encode_gif(
     frames: impl Iterator<Item = Scene>,
 ) -> Result<Vec<u8>, gif::EncodingError> {
     let ground = paint::rasterise(backdrop);
-    let (width, height) = (backdrop.width as u16, backdrop.height as u16);
+    let width = backdrop.width as u16;
+    let height = backdrop.height as u16;
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
     let mut shown = vec![0; ground.data().len()];

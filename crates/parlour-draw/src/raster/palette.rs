@@ -38,7 +38,8 @@ pub(super) fn reduce(pixels: &mut [Rgba]) {
             let difference = |channel: usize| u64::from(colour[channel].abs_diff(chosen[channel]));
             let error = (0..3).map(|channel| difference(channel).pow(2)).sum();
             if error < entry.error {
-                (entry.nearest, entry.error) = (chosen, error);
+                entry.nearest = chosen;
+                entry.error = error;
             }
         }
     }

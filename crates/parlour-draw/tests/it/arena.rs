@@ -16,7 +16,8 @@ fn zigzag(options: DrawOptions) -> Replay {
 #[test]
 fn the_robot_is_a_disc_of_its_true_size_and_place() {
     let replay = zigzag(DrawOptions::new());
-    let (robot, svg) = (replay.simulation().robot(), replay.scene().to_svg());
+    let robot = replay.simulation().robot();
+    let svg = replay.scene().to_svg();
     let number = |name: &str| -> f64 {
         let after = svg.split(&format!(" {name}=\"")).nth(1).unwrap();
         after.split('"').next().unwrap().parse().unwrap()
@@ -39,7 +40,8 @@ fn going_back_draws_what_was_drawn_on_the_way() {
         replay.seek(step);
         replay.scene()
     };
-    let (early, late) = (at(100), at(400));
+    let early = at(100);
+    let late = at(400);
     assert!(early != late && at(100) == early);
 }
 

@@ -155,7 +155,8 @@ fn a_crop_a_scale_a_grid_and_a_theme_give_exactly_their_pixels() {
 #[test]
 fn extreme_crops_and_scales_are_drawn_or_refused() {
     let block = builtin("block", 0);
-    let (min, max) = (i64::MIN, i64::MAX);
+    let min = i64::MIN;
+    let max = i64::MAX;
     for rect in [
         Rect::new(0, 0, 0, 0),
         Rect::new(min, min, u64::MAX, 1),
@@ -212,7 +213,8 @@ fn a_name_stays_text_in_an_svg() {
     let pattern = Pattern::builtin("block")
         .unwrap()
         .with_name("</title><b>&\u{ffff}");
-    let (block, options) = (Universe::new(&pattern).unwrap(), DrawOptions::new());
+    let block = Universe::new(&pattern).unwrap();
+    let options = DrawOptions::new();
     let plot = Recording::new(&block, &2.into(), &options).plot();
     for svg in [Scene::cells(&block, &options), plot].map(|scene| scene.unwrap().to_svg()) {
         assert!(

@@ -27,7 +27,8 @@ pub(crate) fn frames(gif: &[u8]) -> Vec<Vec<Colour>> {
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
     let mut decoder = options.read_info(gif).unwrap();
-    let (width, height) = (usize::from(decoder.width()), usize::from(decoder.height()));
+    let width = usize::from(decoder.width());
+    let height = usize::from(decoder.height());
     let mut shown = vec![[0; 3]; width * (height - CAPTION as usize)];
     let mut frames = Vec::new();
     while let Some(frame) = decoder.read_next_frame().unwrap() {

@@ -99,7 +99,8 @@ impl Arena {
     /// Reads a level in any format, and puts the robot at its start.
     pub fn open(&mut self, bytes: &[u8]) -> Result<Ts<OpenedLevel>> {
         let file = LevelFile::read(bytes)?;
-        let (level, lesson) = (file.level(), file.level().lesson());
+        let level = file.level();
+        let lesson = file.level().lesson();
         let opened = OpenedLevel {
             json: json(level)?,
             title: lesson.and_then(Lesson::title).map(str::to_owned),
@@ -128,7 +129,8 @@ impl Arena {
             self.0.seek(step as u64);
         }
         let robot = self.0.simulation().robot();
-        let (reading, outcome) = (robot.reading(), robot.outcome());
+        let reading = robot.reading();
+        let outcome = robot.outcome();
         let program = robot
             .program()
             .filter(|_| !matches!(outcome, Outcome::Arrived { .. }));

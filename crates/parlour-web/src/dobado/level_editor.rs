@@ -35,8 +35,10 @@ pub(super) fn apply(replay: &Replay, stroke: &Stroke) -> Result<Level> {
         let (x, y) = replay.locate(x, y);
         (x.round(), y.round())
     });
-    let (left, top) = (x1.min(x2), y1.min(y2));
-    let (width, height) = ((x2 - x1).abs().max(least), (y2 - y1).abs().max(least));
+    let left = x1.min(x2);
+    let top = y1.min(y2);
+    let width = (x2 - x1).abs().max(least);
+    let height = (y2 - y1).abs().max(least);
     let builder = level.to_builder();
     let builder = match stroke.tool {
         Tool::Obstacle => builder.obstacle(left, top, width, height),
@@ -63,11 +65,15 @@ pub(super) fn apply(replay: &Replay, stroke: &Stroke) -> Result<Level> {
 /// The obstacle, wall or objective that is nearest to a place, and how far it is.
 fn nearest(level: &Level, x: f64, y: f64) -> Option<(LevelObject, f64)> {
     let to_box = |rect: &Rect| {
-        let (min, max) = (rect.min(), rect.max());
+        let min = rect.min();
+        let max = rect.max();
         (x - x.clamp(min.x(), max.x())).hypot(y - y.clamp(min.y(), max.y()))
     };
     let to_line = |a: Point, b: Point| {
-        let (dx, dy, x, y) = (b.x() - a.x(), b.y() - a.y(), x - a.x(), y - a.y());
+        let dx = b.x() - a.x();
+        let dy = b.y() - a.y();
+        let x = x - a.x();
+        let y = y - a.y();
         let along = ((x * dx + y * dy) / (dx * dx + dy * dy).max(f64::EPSILON)).clamp(0.0, 1.0);
         (x - along * dx).hypot(y - along * dy)
     };

@@ -29,15 +29,19 @@ impl Impartial for Chomp {
     /// A bite sorts the steps between its two: up first, and then right.
     fn options(&self, &edge: &u64) -> impl Iterator<Item = u64> {
         let mut rights = !edge & (u64::MAX >> edge.leading_zeros());
-        let (mut right, mut ups, mut start) = (0, 0u64, 0);
+        let mut right = 0;
+        let mut ups = 0u64;
+        let mut start = 0;
         let bites = std::iter::from_fn(move || {
             if ups == 0 {
                 right = std::num::NonZero::new(rights & rights.wrapping_neg())?.get();
                 rights ^= right;
-                (ups, start) = (edge & right.wrapping_neg(), edge & (right - 1));
+                ups = edge & right.wrapping_neg();
+                start = edge & (right - 1);
             }
             ups &= ups - 1;
-            (start, right) = (start | right, right << 1);
+            start = start | right;
+            right = right << 1;
             Some((start | ups) >> (start | ups).trailing_ones())
         });
         bites.filter(|&left| left != 0)

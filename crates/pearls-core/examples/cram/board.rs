@@ -42,9 +42,12 @@ impl Cram {
                     .sum()
             }),
             folds: [1, 2, 4, 8, 16].map(|rows| if rows * width < 64 { rows * width } else { 0 }),
-            swaps: [0, 1, 2, 3].map(|at| match at < width / 2 {
-                true => (first_column << at, width - 1 - 2 * at),
-                false => (0, 0),
+            swaps: [0, 1, 2, 3].map(|at| {
+                if at < width / 2 {
+                    (first_column << at, width - 1 - 2 * at)
+                } else {
+                    (0, 0)
+                }
             }),
             convention,
         })
@@ -52,10 +55,8 @@ impl Cram {
 
     /// The cells right of, left of, below and above some cells.
     fn beside(&self, cells: u64) -> [u64; 4] {
-        let (right, left) = (
-            (cells & !self.last_column) << 1,
-            (cells & !self.first_column) >> 1,
-        );
+        let right = (cells & !self.last_column) << 1;
+        let left = (cells & !self.first_column) >> 1;
         [right, left, cells << self.width, cells >> self.width]
     }
 
@@ -71,7 +72,8 @@ impl Cram {
         loop {
             let [a, b, c, d] = self.beside(free);
             let leaves = free & (a ^ b ^ c ^ d) & !((a | b) & (c | d));
-            let (mut hubs, mut spare) = (0, 0);
+            let mut hubs = 0;
+            let mut spare = 0;
             for (side, next) in self.beside(leaves).into_iter().enumerate() {
                 spare |= self.beside(next & free & hubs)[side ^ 1];
                 hubs |= next & free;
@@ -89,8 +91,10 @@ impl Cram {
     /// have no other neighbours, they serve the other two just as a leaf each would.
     fn needless_links(&self, free: u64) -> u64 {
         let [has_left, has_right, has_above, has_below] = self.beside(free);
-        let (top, bottom) = (free & has_below & !has_above, free & has_above & !has_below);
-        let (left, right) = (has_right & !has_left, has_left & !has_right);
+        let top = free & has_below & !has_above;
+        let bottom = free & has_above & !has_below;
+        let left = has_right & !has_left;
+        let right = has_left & !has_right;
         let falling = top & left & (bottom & right) >> (self.width + 1);
         let rising = (top & right) >> 1 & (bottom & left) >> self.width;
         (falling | rising) | (falling | rising) << self.width
@@ -99,7 +103,8 @@ impl Cram {
     /// Moves the cells into the first corner, and returns them with their rows and columns.
     fn aligned(&self, free: u64) -> (u64, u32, u32) {
         let row = |cell: u32| u32::from(self.row_of[cell as usize]);
-        let (top, bottom) = (row(free.trailing_zeros()), row(free.ilog2()));
+        let top = row(free.trailing_zeros());
+        let bottom = row(free.ilog2());
         let fold = |rows: u64, shift: &u32| rows | rows >> shift;
         let rows = free >> (top * self.width);
         let used = self.folds.iter().fold(rows, fold) & ((1 << self.width) - 1);
@@ -132,7 +137,8 @@ impl Impartial for Cram {
 
     fn options(&self, &free: &u64) -> impl Iterator<Item = u64> {
         let [_, has_right, _, has_below] = self.beside(free);
-        let (mut across, mut down) = (free & has_right, free & has_below);
+        let mut across = free & has_right;
+        let mut down = free & has_below;
         std::iter::from_fn(move || {
             let (starts, step) = if across != 0 {
                 (&mut across, 1)
@@ -150,10 +156,12 @@ impl Impartial for Cram {
     }
 
     fn components(&self, &free: &u64) -> Option<impl Iterator<Item = u64>> {
-        let (mut rest, cut) = (free, self.needless_links(free));
+        let mut rest = free;
+        let cut = self.needless_links(free);
         let links = !self.last_column & !cut;
         Some(std::iter::from_fn(move || {
-            let (mut part, mut before) = (rest & rest.wrapping_neg(), 0);
+            let mut part = rest & rest.wrapping_neg();
+            let mut before = 0;
             while part != before {
                 before = part;
                 let across = (part & links) << 1 | part >> 1 & links;
@@ -185,7 +193,8 @@ impl Impartial for Cram {
     /// leave the same.
     fn size(&self, &free: &u64) -> usize {
         let [_, has_right, _, has_below] = self.beside(free);
-        let (across, down) = (free & has_right, free & has_below);
+        let across = free & has_right;
+        let down = free & has_below;
         let squares = (across & across >> self.width).count_ones();
         (2 * (free.count_ones() + across.count_ones() + down.count_ones()) - squares) as usize
     }

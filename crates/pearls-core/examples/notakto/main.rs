@@ -38,7 +38,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         println!("no move wins");
         return Ok(());
     };
-    let (at, before) = (best.row(), boards[best.row()]);
+    let at = best.row();
+    let before = boards[best.row()];
     for after in Notakto.options(&before) {
         boards[at] = after;
         if solver.outcome(&rows(&boards))? == Outcome::Losing {

@@ -147,7 +147,8 @@ impl QuotientSearch {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn run(&mut self, budget: u64) -> Result<&Quotient, SolveError> {
-        let (mut work, heaps) = (0, self.proved.up_to());
+        let mut work = 0;
+        let heaps = self.proved.up_to();
         let reached = Budget::run(budget, &mut work, |budget| {
             self.reach(self.options.up_to, budget)
         });
@@ -189,7 +190,8 @@ impl QuotientSearch {
     /// Does one piece of work. An error leaves the stage as it was.
     fn step(&mut self, budget: &mut Budget) -> Result<(), SolveError> {
         let rule = &self.proved.game().rule.clone();
-        let (proved, verifier) = (&mut self.proved.model, &mut self.verifier);
+        let proved = &mut self.proved.model;
+        let verifier = &mut self.verifier;
         let next = proved.images.len();
         let guessed = match &self.stage {
             Stage::Loading(Some(guess), _) | Stage::Walking(guess) | Stage::Failed(guess, _) => {
@@ -264,7 +266,8 @@ fn choose(
     from: usize,
     budget: &mut Budget,
 ) -> Stage {
-    let (monoid, heap) = (&proved.monoid, proved.images.len());
+    let monoid = &proved.monoid;
+    let heap = proved.images.len();
     let is_losing = |x: Id| monoid.losing()[usize::from(x)];
     // The heap alone must be right, and no move may lead from losing to losing.
     let image = (from..monoid.order()).map(|x| x as Id).find(|&x| {

@@ -46,7 +46,8 @@ impl<G: Impartial> Catalog<G> {
     /// If a limit is passed, or the game circles. No work is kept: a game that is too large to
     /// list in one call is far too large for a quotient.
     pub fn new(game: G, start: &G::Position, limits: SearchOptions) -> Result<Self, SolveError> {
-        let (mut budget, mut bytes) = (Budget::new(limits.budget), 0);
+        let mut budget = Budget::new(limits.budget);
+        let mut bytes = 0;
         let (mut numbers, mut found) = (HashMap::<_, u64, _>::default(), Vec::new());
         let mut number = |position, found: &mut Vec<G::Position>| {
             let mut parts = Vec::new();
@@ -133,7 +134,9 @@ fn rising_order(options: &[Vec<Vec<u64>>]) -> Result<(Vec<u64>, u64), SolveError
         }
     }
     let mut ready = Vec::from_iter((0..options.len()).filter(|&at| waiting[at] == 0));
-    let (mut heap_of, mut last, mut done) = (vec![0; options.len()], 0, 0);
+    let mut heap_of = vec![0; options.len()];
+    let mut last = 0;
+    let mut done = 0;
     while let Some(&next) = ready.get(done) {
         if !options[next].is_empty() {
             last += 1;

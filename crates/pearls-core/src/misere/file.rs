@@ -89,12 +89,14 @@ impl Quotient {
             "a quotient file, which opens with `parlour-quotient 1`",
         )?;
         reader.key("game", "`game`")?;
-        let (at_game, game) = (reader, reader.game()?);
+        let at_game = reader;
+        let game = reader.game()?;
         if game.convention() == Convention::Normal {
             return Err(malformed(at_game, "its game is under normal play"));
         }
         reader.key("order", "`order`")?;
-        let (at_order, order) = (reader, reader.number(1, MAX_ORDER)?);
+        let at_order = reader;
+        let order = reader.number(1, MAX_ORDER)?;
         hold(Monoid::bytes(order), at_order)?;
         reader.key("losing", "`losing`")?;
         let mut losing = Set::repeat(false, order);
@@ -102,7 +104,8 @@ impl Quotient {
             losing.set(reader.number(0, order - 1)?, true);
         }
 
-        let (tables, mut actions) = (reader, Vec::new());
+        let tables = reader;
+        let mut actions = Vec::new();
         while reader.key("generator", "").is_ok() {
             hold(72 + 8 * order as u64, reader)?;
             let action = (0..order).map(|_| reader.number(0, order - 1).map(|x| x as u32));
@@ -186,7 +189,8 @@ fn check_map(game: &Game, model: &Model) -> Result<(), &'static str> {
 
 /// Walks at each doubling of the heaps, so that a wrong file costs no more than its right part.
 fn least_failure(game: &Game, model: &Model, memory: u64) -> Result<Option<Position>, SolveError> {
-    let (mut verifier, budget) = (Verifier::default(), &mut Budget::new(u64::MAX));
+    let mut verifier = Verifier::default();
+    let budget = &mut Budget::new(u64::MAX);
     let mut from = 0;
     for heap in 1..model.images.len() {
         verifier.load(&game.rule, model, heap, budget);

@@ -66,7 +66,8 @@ impl Genus {
             || misere[misere.len() - 1] != misere[misere.len() - 3]
         {
             // A move in a heap of 2 leaves nothing, or a heap of 1.
-            let (mut values, last) = (at(misere.len()), misere[misere.len() - 1]);
+            let mut values = at(misere.len());
+            let last = misere[misere.len() - 1];
             values.extend([last, last ^ 1]);
             misere.push(mex(values));
         }
@@ -106,9 +107,10 @@ impl fmt::Display for Genus {
         let is_short = self.misere[..] == [self.value] && self.value < 10;
         let shown = (0..self.misere.len() + usize::from(!is_short)).map(|at| self.misere_value(at));
         let shown = Vec::from_iter(shown.map(|value| value.to_string()));
-        f.pad(&match shown.iter().all(|value| value.len() == 1) {
-            true => format!("{}^{}", self.value, shown.concat()),
-            false => format!("{}^({})", self.value, shown.join(",")),
+        f.pad(&if shown.iter().all(|value| value.len() == 1) {
+            format!("{}^{}", self.value, shown.concat())
+        } else {
+            format!("{}^({})", self.value, shown.join(","))
         })
     }
 }

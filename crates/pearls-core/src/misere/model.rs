@@ -42,7 +42,8 @@ impl Model {
     /// it has no move at all. Only smaller heaps need an image.
     pub(super) fn cover(&self, rule: &Rule, heap: usize, budget: &mut Budget) -> Option<Set> {
         let mut reached = Set::repeat(false, self.monoid.order());
-        let (words, mut count) = (reached.as_raw_mut_slice(), 0);
+        let words = reached.as_raw_mut_slice();
+        let mut count = 0;
         rule.for_each_option(heap as u64, |parts| {
             let image = |part: u64| self.images[part as usize];
             let option = match *parts {

@@ -55,7 +55,9 @@ pub(super) fn walk(
 ) -> Vec<Step> {
     let mut found = Set::repeat(false, size);
     found.set(0, true);
-    let (element, from, by) = (0, 0, 0);
+    let element = 0;
+    let from = 0;
+    let by = 0;
     let mut steps = vec![Step { element, from, by }];
     for by in 0..factors {
         if found[times(0, by)] {
@@ -101,7 +103,8 @@ impl Monoid {
             if step.from == 0 {
                 let action = actions[step.by as usize].iter();
                 rows[element] = OnceLock::from(action.map(|&x| x as Id).collect::<Box<_>>());
-                let (element, reach) = (element as Id, 0);
+                let element = element as Id;
+                let reach = 0;
                 generators.push(Generator { element, reach });
             }
             generators.last_mut()?.reach = element + 1;

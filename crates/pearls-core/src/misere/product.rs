@@ -44,7 +44,8 @@ impl<'a> Product<'a> {
                 .into_iter()
                 .find(|&p| p + 2 <= count)
                 .unwrap_or(2);
-            let (size, stride) = (count + 1 + period, product.size);
+            let size = count + 1 + period;
+            let stride = product.size;
             product.factors[heap].1 = Some(product.counters.len() as u8);
             product.counters.push(Counter {
                 size,
@@ -112,9 +113,11 @@ impl<'a> Product<'a> {
         let mut moves = Vec::new();
         let mut losing = vec![false; self.size];
         // For each least position, each generator in it with the element of the position less one such.
-        let (mut rests, mut starts) = (Vec::<[u32; 2]>::new(), vec![0, 0]);
+        let mut rests = Vec::<[u32; 2]>::new();
+        let mut starts = vec![0, 0];
         for step in &steps[1..] {
-            let (from, start) = (step.from as usize, rests.len());
+            let from = step.from as usize;
+            let start = rests.len();
             if from == 0 {
                 moves.push(self.moves(rule, step.by as usize, budget));
             }
@@ -129,7 +132,8 @@ impl<'a> Product<'a> {
             starts.push(rests.len());
             budget.spend(10 * (rests.len() - start));
             losing[step.element as usize] = !rests[start..].iter().any(|&[generator, rest]| {
-                let (x, moves) = (rest as usize % monoid.order(), &moves[generator as usize]);
+                let x = rest as usize % monoid.order();
+                let moves = &moves[generator as usize];
                 budget.spend(2 * moves.len());
                 moves.iter().any(|(counters, products)| {
                     let raise = |counts, &counter| self.count(counts, Some(counter));

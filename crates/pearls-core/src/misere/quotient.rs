@@ -260,7 +260,8 @@ impl Quotient {
     /// # Ok::<(), pearls_core::SolveError>(())
     /// ```
     pub fn growth(&self) -> impl Iterator<Item = Growth> + '_ {
-        let (monoid, mut before) = (&self.model.monoid, 1);
+        let monoid = &self.model.monoid;
+        let mut before = 1;
         let generators = monoid.generators();
         // The first generators reach a prefix of the elements, which reduces to their quotient.
         generators
@@ -288,7 +289,8 @@ impl Quotient {
     /// The genus of some covered heaps with this Grundy value, if the heaps up to `nim_heaps` are
     /// those of Nim; `None` if it has a larger misère value.
     pub(crate) fn genus(&self, heaps: &[u64], value: u64, nim_heaps: u64) -> Option<Genus> {
-        let (mut sums, mut misere) = (vec![self.total(0, heaps)], SmallVec::new());
+        let mut sums = vec![self.total(0, heaps)];
+        let mut misere = SmallVec::new();
         // Once a sum with heaps of 2 comes again, so do all its misère values.
         while let [before @ .., last] = &sums[..]
             && !before.contains(last)

@@ -116,10 +116,8 @@ fn stands_out(model: &Model, failure: &[usize], counts: &[(usize, usize)]) -> bo
         };
         monoid.times(image, x as Id).into()
     });
-    let (beside, target) = (
-        monoid.row(model.image_of(counted)),
-        model.image_of(failure.to_vec()),
-    );
+    let beside = monoid.row(model.image_of(counted));
+    let target = model.image_of(failure.to_vec());
     let least = steps
         .iter()
         .position(|step| beside[step.element as usize] == target);

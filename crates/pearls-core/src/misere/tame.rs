@@ -109,9 +109,10 @@ impl Tameness {
 
     /// The last heap that is known to be tame with all before it, as heap 0 always is.
     pub(crate) fn up_to(&self) -> u64 {
-        match self.is_complete() {
-            true => u64::MAX,
-            false => self.is_fickle.len().saturating_sub(1) as u64,
+        if self.is_complete() {
+            u64::MAX
+        } else {
+            self.is_fickle.len().saturating_sub(1) as u64
         }
     }
 
@@ -137,14 +138,13 @@ impl Tameness {
             .code()
             .filter(|code| !matches!(code.tail, Tail::Set(_)));
         let (from, length) = code.and_then(|code| code.cycle()).unwrap_or((u64::MAX, 1));
-        let (values, mut count) = (
-            TameValues {
-                table,
-                tameness: self,
-            },
-            0,
-        );
-        let (mut all, mut repeating) = (Low::default(), Low::default());
+        let values = TameValues {
+            table,
+            tameness: self,
+        };
+        let mut count = 0;
+        let mut all = Low::default();
+        let mut repeating = Low::default();
         rule.for_each_option(heap, |parts| {
             let Tame { value, is_firm } = values.total(Tame::default(), parts);
             if value < 2 {

@@ -185,7 +185,8 @@ impl Verifier {
                 .iter_zeros()
                 .map(|z| z as Id)
                 .collect();
-            let (image, guesses) = (0, 0);
+            let image = 0;
+            let guesses = 0;
             self.frames.push(Frame {
                 image,
                 guesses,
@@ -211,21 +212,22 @@ impl Verifier {
                 self.frames.pop();
                 continue;
             };
-            let (candidate, row) = (&self.candidates[index], monoid.row(frame.image));
-            let (cover, image) = (
-                candidate.cover.as_raw_slice(),
-                row[usize::from(candidate.image)],
-            );
+            let candidate = &self.candidates[index];
+            let row = monoid.row(frame.image);
+            let cover = candidate.cover.as_raw_slice();
+            let image = row[usize::from(candidate.image)];
             let visited = &mut self.visited[usize::from(image)];
             if visited.is_empty() {
                 visited.resize(words, 0);
                 // This pays for filling its row of products as well.
                 budget.spend(2 * monoid.order());
             }
-            let (guesses, mut complete) = (self.guesses.len(), false);
+            let guesses = self.guesses.len();
+            let mut complete = false;
             for at in frame.guesses..guesses {
                 for &z in candidate.quotients(self.guesses[at]) {
-                    let (others, z_at) = (usize::from(row[usize::from(z)]), usize::from(z));
+                    let others = usize::from(row[usize::from(z)]);
+                    let z_at = usize::from(z);
                     if (cover[others / 32] >> (others % 32) | visited[z_at / 32] >> (z % 32)) & 1
                         == 0
                     {

@@ -127,7 +127,8 @@ impl Dense {
 
     /// Flags the values of the options that the sets of pairs do not give.
     fn flag_options(&mut self, heap: usize, budget: &mut Budget) {
-        let (values, seen) = (&self.values[..], &mut self.seen[..]);
+        let values = &self.values[..];
+        let seen = &mut self.seen[..];
         seen.fill(false);
         let smaller = self.whole.partition_point(|&count| (count as usize) < heap);
         for &count in &self.whole[..smaller] {

@@ -84,8 +84,10 @@ impl PeriodSearch {
         let width = reader.number(1, 6)?;
         reader.key("values", "`values`")?;
         let damaged = |at: Reader<'_>, why| at.error(ParseErrorKind::Damaged(why));
-        let (start, limit) = (reader, options.memory_limit);
-        let (mut search, mut sum) = (Self::new(&game, options), Checksum::new(&game.to_string()));
+        let start = reader;
+        let limit = options.memory_limit;
+        let mut search = Self::new(&game, options);
+        let mut sum = Checksum::new(&game.to_string());
         while let token = reader.token()
             && !token.eq_ignore_ascii_case("sum")
         {
@@ -122,20 +124,22 @@ impl PeriodSearch {
         if !reader.token().is_empty() {
             return Err(reader.unexpected("nothing after the sum"));
         }
-        match search
+        if search
             .table
             .as_ref()
             .is_none_or(|table| sample_holds(&game.rule, table))
         {
-            true => Ok(search),
-            false => Err(damaged(start, "these are not the values of the game")),
+            Ok(search)
+        } else {
+            Err(damaged(start, "these are not the values of the game"))
         }
     }
 }
 
 /// Whether the first heaps, and ever sparser ones up to the last, are the mex of their options.
 fn sample_holds(rule: &Rule, table: &GrundyTable) -> bool {
-    let (mut heap, mut work) = (0, 0);
+    let mut heap = 0;
+    let mut work = 0;
     while heap < table.len() && work < MAX_CHECKED {
         let value = |heap: u64| table.get(heap).unwrap_or(0) as usize;
         let mut seen = vec![false; value(heap) + 1];

@@ -74,7 +74,8 @@ impl Value for u8 {
     /// Each lane is a sum, and each of eight vectors gathers one byte of a word of its set.
     #[inline(always)] // Must inline into the caller that enables the target feature.
     fn mark<S: Simd>(simd: S, values: &[u8], probes: &[usize], first: usize, sets: &mut [u64]) {
-        let (words, lanes) = (sets.len() / BLOCK, S::u8s::LEN);
+        let words = sets.len() / BLOCK;
+        let lanes = S::u8s::LEN;
         let powers = S::u8s::from_fn(simd, |lane| 1 << (lane % 8));
         for offset in (0..BLOCK).step_by(lanes) {
             for word in 0..words {
@@ -83,7 +84,8 @@ impl Value for u8 {
                     let others = &values[first + offset - probe..][..lanes];
                     let value =
                         S::u8s::from_slice(simd, others) ^ (values[probe] ^ (word * 64) as u8);
-                    let (bit, byte) = (powers.swizzle_dyn_within_blocks(value & 7), value & !7);
+                    let bit = powers.swizzle_dyn_within_blocks(value & 7);
+                    let byte = value & !7;
                     for (index, seen) in bytes.iter_mut().enumerate() {
                         *seen = byte.simd_eq(8 * index as u8).select(*seen | bit, *seen);
                     }
@@ -160,9 +162,10 @@ pub(super) fn has_option<S: Simd, V: Value>(
         let sum = heap - take.count as usize;
         let lefts = take.lefts(sum as u64);
         let last = lefts.end as usize - 1;
-        let found = match lefts.start == 0 && values[sum] == value {
-            true => Some(0),
-            false => find_split(simd, values, (sum, last), value),
+        let found = if lefts.start == 0 && values[sum] == value {
+            Some(0)
+        } else {
+            find_split(simd, values, (sum, last), value)
         };
         work += 1 + found.unwrap_or(last) * size_of::<V>() / 32;
         if found.is_some() {
@@ -184,7 +187,8 @@ mod tests {
         let values: Vec<V> = (0..640).map(random).collect();
         let split = |sum: usize, part: usize| values[part] ^ values[sum - part];
 
-        let (probes, mut sets) = ([64, 65, 300, 511, 600], vec![u64::MAX; BLOCK * words]);
+        let probes = [64, 65, 300, 511, 600];
+        let mut sets = vec![u64::MAX; BLOCK * words];
         V::mark(simd, &values, &probes, 512, &mut sets);
         for (sum, set) in (512..).zip(sets.chunks(words)) {
             for value in 0..64 * words {

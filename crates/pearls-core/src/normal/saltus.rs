@@ -138,7 +138,8 @@ fn least_proved_height(code: &Code, values: &[u32], period: Period) -> Option<u6
         below: [i64::MAX; 2],
         single: 0,
     };
-    let (mut reached, mut height) = (Vec::new(), 1);
+    let mut reached = Vec::new();
+    let mut height = 1;
     for class in classes {
         reached.clear();
         reached.resize(saltus as usize, none);
@@ -150,7 +151,8 @@ fn least_proved_height(code: &Code, values: &[u32], period: Period) -> Option<u6
             let residue = rest.rem_euclid(length.into()) as usize;
             for term in allowed.flat_map(|(_, terms)| &terms[residue]) {
                 let periods = (rest - i64::from(term.size)) / i64::from(length);
-                let (shift, repeats) = (i64::from(term.large) - 1 + periods, take.count >= from);
+                let shift = i64::from(term.large) - 1 + periods;
+                let repeats = take.count >= from;
                 let reaches_own = match term.large {
                     0 => false,
                     _ if repeats => shift >= 0,
@@ -204,7 +206,8 @@ impl Reached {
 
 /// The distinct terms of each number of parts, from 0, by their sizes modulo the period.
 fn terms_by_residue(singles: &[Term], parts: u64, period: Period) -> Vec<Vec<Vec<Term>>> {
-    let (length, saltus) = (period.period() as usize, period.saltus() as usize);
+    let length = period.period() as usize;
+    let saltus = period.saltus() as usize;
     let mut levels = vec![
         vec![Term {
             size: 0,
@@ -215,10 +218,13 @@ fn terms_by_residue(singles: &[Term], parts: u64, period: Period) -> Vec<Vec<Vec
     ];
     for parts in 2..=parts as usize {
         let sizes = parts * (period.preperiod() as usize + 2 * length);
-        let (mut is_known, mut level) = (bitvec![0; sizes * saltus * 4], Vec::new());
+        let mut is_known = bitvec![0; sizes * saltus * 4];
+        let mut level = Vec::new();
         for a in &levels[parts - 1] {
             for b in singles {
-                let (size, low, large) = (a.size + b.size, a.low ^ b.low, a.large + b.large);
+                let size = a.size + b.size;
+                let low = a.low ^ b.low;
+                let large = a.large + b.large;
                 let index = (size as usize * saltus + low as usize) * 4 + usize::from(large);
                 if !is_known.replace(index, true) {
                     level.push(Term { size, low, large });
@@ -245,7 +251,9 @@ pub(crate) fn candidate_moves(
     (row, heap): (usize, u64),
     target: u64,
 ) -> impl Iterator<Item = Move> {
-    let (start, length, parts) = (period.preperiod(), period.period(), code.max_parts());
+    let start = period.preperiod();
+    let length = period.period();
+    let parts = code.max_parts();
     let level = (target / period.saltus())
         .saturating_sub(1)
         .saturating_mul(length);

@@ -184,7 +184,8 @@ impl<V: Value> Sieve<V> {
                 return;
             };
             if !guesses.step(&mut self.values, threads, budget) {
-                (self.guesses, self.retune_at) = (None, 0);
+                self.guesses = None;
+                self.retune_at = 0;
                 self.guess_at = self.values.len() + 2 * STEP;
             }
             self.ahead = self.values.len() - end;

@@ -20,7 +20,8 @@ impl Space {
         let mut excess: Vec<_> = counts.iter().map(|count| count.map(|n| n as i64)).collect();
         for step in (0..counts.len().ilog2()).map(|bit| 1 << bit) {
             for low in (0..counts.len()).filter(|low| low & step == 0) {
-                let (a, b) = (excess[low], excess[low + step]);
+                let a = excess[low];
+                let b = excess[low + step];
                 excess[low] = [a[0] + b[0], a[1] + b[1]];
                 excess[low + step] = [a[0] - b[0], a[1] - b[1]];
             }

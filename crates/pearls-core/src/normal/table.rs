@@ -121,9 +121,10 @@ impl GrundyTable {
             .filter(|period| period.saltus() > 0)
             .map_or(0, Period::period);
         let mut last_period = (0..length).map(|back| self.get(heap.saturating_sub(back)));
-        match heap < u32::MAX.into() || last_period.all(|value| value.is_some()) {
-            true => Ok(()),
-            false => Err(SolveError::TooLarge),
+        if heap < u32::MAX.into() || last_period.all(|value| value.is_some()) {
+            Ok(())
+        } else {
+            Err(SolveError::TooLarge)
         }
     }
 
@@ -177,7 +178,8 @@ impl GrundyTable {
     /// Takes the next value on trust.
     #[expect(clippy::useless_conversion, reason = "the widest store needs none")]
     pub(super) fn push(&mut self, value: u32) -> Result<(), SolveError> {
-        let (length, limit) = (self.len() as usize + 1, self.memory_limit);
+        let length = self.len() as usize + 1;
+        let limit = self.memory_limit;
         while !with_store!(&mut self.store,
             sieve => {
                 fits(length as u64 * width(sieve), limit)?;
@@ -192,7 +194,8 @@ impl GrundyTable {
     }
 
     fn extend(&mut self, length: u64, room: u64, budget: &mut Budget) -> Result<(), SolveError> {
-        let (known, limit) = (self.len(), self.memory_limit);
+        let known = self.len();
+        let limit = self.memory_limit;
         let fitted = with_store!(&mut self.store,
             sieve => {
                 fits((known + 1) * width(sieve), limit)?;

@@ -13,7 +13,8 @@ pub(crate) enum Amounts {
 
 /// Every Fibonacci number below 2^64, from 1, 2, 3 on.
 const FIBONACCI: [u64; 92] = {
-    let (mut numbers, mut at) = ([1; 92], 2);
+    let mut numbers = [1; 92];
+    let mut at = 2;
     numbers[1] = 2;
     while at < numbers.len() {
         numbers[at] = numbers[at - 1] + numbers[at - 2];

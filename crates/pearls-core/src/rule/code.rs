@@ -122,7 +122,8 @@ impl Code {
         };
         (first..=last).filter_map(move |place| match self.tail {
             Tail::Set(amounts) => {
-                let (count, digit) = (amounts.at(place)?, Take::PLAIN);
+                let count = amounts.at(place)?;
+                let digit = Take::PLAIN;
                 Some(Take { count, digit })
             }
             _ => self.take(place),
@@ -136,7 +137,8 @@ impl Code {
     /// has the options' values of the heap one period before. Where parts must differ, one that
     /// would then meet another lets that one shrink instead, which takes a period more for each.
     pub(crate) fn proof_length(&self, period: Period) -> Option<u64> {
-        let (parts, start) = (self.max_parts(), period.preperiod().max(1));
+        let parts = self.max_parts();
+        let start = period.preperiod().max(1);
         let (terms, start, length) = match &self.tail {
             Tail::None => (parts.max(2), start, period.period()),
             Tail::Cycle { from, digits } => {

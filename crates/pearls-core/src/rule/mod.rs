@@ -33,9 +33,10 @@ pub(crate) enum Rule {
 
 impl From<Code> for Rule {
     fn from(code: Code) -> Self {
-        match code.cycle() == Some((1, 1)) && code.is_subtraction() {
-            true => Self::Nim,
-            false => Self::Code(Arc::new(code)),
+        if code.cycle() == Some((1, 1)) && code.is_subtraction() {
+            Self::Nim
+        } else {
+            Self::Code(Arc::new(code))
         }
     }
 }
@@ -57,10 +58,8 @@ impl Rule {
 
     /// The takes that fit in a heap, by rising count. A function has none.
     pub(crate) fn takes(&self, size: u64) -> impl DoubleEndedIterator<Item = Take> + '_ {
-        let (any, digit) = (
-            if matches!(self, Self::Nim) { size } else { 0 },
-            Take::PLAIN,
-        );
+        let any = if matches!(self, Self::Nim) { size } else { 0 };
+        let digit = Take::PLAIN;
         let any = (1..=any).map(move |count| Take { count, digit });
         let listed = self.code().map_or(&[][..], |code| code.listed_takes(size));
         let tail = self.code().map(|code| code.tail_takes(size));
@@ -93,9 +92,10 @@ impl Rule {
     /// Refuses a heap from which a function gives an option that is no smaller.
     pub(crate) fn check_heap(&self, heap: u64) -> Result<(), SolveError> {
         let grows = |parts: Parts| heap == 0 || parts.iter().any(|&part| part >= heap);
-        match self.function().is_some_and(|f| f.options(heap).any(grows)) {
-            true => Err(SolveError::NotSmaller { heap }),
-            false => Ok(()),
+        if self.function().is_some_and(|f| f.options(heap).any(grows)) {
+            Err(SolveError::NotSmaller { heap })
+        } else {
+            Ok(())
         }
     }
 
@@ -146,7 +146,8 @@ impl Rule {
 
     /// Checks a move, and returns the parts that it leaves of its row.
     pub(crate) fn check(&self, rows: &[u64], mv: Move) -> Result<Parts, MoveError> {
-        let (row, count) = (mv.row(), mv.count());
+        let row = mv.row();
+        let count = mv.count();
         let no_row = MoveError::NoSuchRow {
             row,
             rows: rows.len(),
@@ -176,7 +177,8 @@ impl Rule {
 
 /// Finds a move among a function's options. Its parts may stand in any order.
 fn check_option(function: &Function, size: u64, mv: Move) -> Result<Parts, MoveError> {
-    let (row, mut moves) = (mv.row(), function.moves(mv.row(), size));
+    let row = mv.row();
+    let mut moves = function.moves(mv.row(), size);
     let found = if mv.is_numbered() {
         moves
             .find(|(listed, _)| *listed == mv)

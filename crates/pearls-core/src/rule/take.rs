@@ -35,18 +35,20 @@ impl Take {
 
     /// The sizes that the smaller of two parts may have when it leaves `rest` pearls; 0 is no split.
     pub(crate) const fn lefts(self, rest: u64) -> Range<u64> {
-        let last = match self.may_leave(2) {
-            true => rest.saturating_sub(self.is_unequal() as u64) / 2,
-            false => 0,
+        let last = if self.may_leave(2) {
+            rest.saturating_sub(self.is_unequal() as u64) / 2
+        } else {
+            0
         };
         !self.may_leave_whole(rest) as u64..last + 1
     }
 
     /// The sizes that the smallest of three parts may have.
     pub(crate) const fn firsts(self, rest: u64) -> Range<u64> {
-        match self.may_leave(3) {
-            true => 1..(rest / 3).saturating_sub(self.is_unequal() as u64) + 1,
-            false => 1..1,
+        if self.may_leave(3) {
+            1..(rest / 3).saturating_sub(self.is_unequal() as u64) + 1
+        } else {
+            1..1
         }
     }
 
@@ -59,7 +61,8 @@ impl Take {
     /// Its moves in a row: no split, then two parts, then three, each by rising parts.
     pub(crate) fn moves(self, row: usize, size: u64) -> impl Iterator<Item = Move> {
         let rest = size - self.count;
-        let (mut first, mut last) = (0, self.lefts(rest));
+        let mut first = 0;
+        let mut last = self.lefts(rest);
         let mut firsts = self.firsts(rest);
         std::iter::from_fn(move || {
             if last.is_empty() {

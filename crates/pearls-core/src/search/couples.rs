@@ -127,7 +127,8 @@ impl<P: Clone + Eq + Hash> Couples<P> {
             self.frames.clear();
             self.sums.clear();
             self.parts.clear();
-            (self.answer, self.allocated) = (None, 0);
+            self.answer = None;
+            self.allocated = 0;
             self.split(game, root.0.clone());
             self.read_memo(game, 0, &mut Known::default());
             self.root = Some(root);
@@ -230,7 +231,8 @@ impl<P: Clone + Eq + Hash> Couples<P> {
         if circles(&self.frames, |frame| frame.position == position) {
             return Err(SolveError::Cycle);
         }
-        let (sums, parts) = (self.sums.len(), self.parts.len());
+        let sums = self.sums.len();
+        let parts = self.parts.len();
         let is_answered = |known: Known| asked.is_some_and(|asked| known.has_option(asked));
         let mut options = game.options(&position);
         // The memo often has the answer among the first few.
@@ -254,7 +256,8 @@ impl<P: Clone + Eq + Hash> Couples<P> {
             self.sums[sums..].sort_by_key(|sum| sum.weight);
         }
         let sought = asked.or(Some(known.0.trailing_ones()).filter(|&least| least < ASKED));
-        let (lacking, next) = (u32::MAX, sums);
+        let lacking = u32::MAX;
+        let next = sums;
         self.frames.push(Frame {
             position,
             known,
@@ -276,11 +279,13 @@ impl<P: Clone + Eq + Hash> Couples<P> {
                 .sought
                 .is_some_and(|sought| frame.known.has_option(sought));
             if !is_found && frame.next < self.sums.len() {
-                let (index, sought) = (frame.next, frame.sought);
+                let index = frame.next;
+                let sought = frame.sought;
                 if let Some(question) = self.settle(index, sought) {
                     return Some(question);
                 }
-                let (frame, sum) = (self.frames.last_mut()?, &self.sums[index]);
+                let frame = self.frames.last_mut()?;
+                let sum = &self.sums[index];
                 frame.next += 1;
                 if sum.start == sum.end {
                     frame.known.add_option(sum.xor);

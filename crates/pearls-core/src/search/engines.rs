@@ -52,7 +52,8 @@ impl<P: Clone + Eq + Hash> Engines<P> {
             (Goal::Grundy | Goal::Misere, _) => Some((goal == Goal::Misere, None)),
             _ => None,
         };
-        let (limit, held) = (self.memory_limit, self.bytes() + elsewhere);
+        let limit = self.memory_limit;
+        let held = self.bytes() + elsewhere;
         let solved = if let Some((is_misere, asked)) = question {
             let couples = &mut self.couples[usize::from(is_misere)];
             let room = limit.saturating_sub(held - couples.bytes());

@@ -77,7 +77,8 @@ impl Folder {
     fn mex(&mut self, values: &[u32]) -> u32 {
         self.seen.clear();
         self.seen.resize(values.len() + 1, false);
-        let (words, bits) = (self.seen.as_raw_mut_slice(), usize::BITS as usize);
+        let words = self.seen.as_raw_mut_slice();
+        let bits = usize::BITS as usize;
         for value in values.iter().map(|&value| values.len().min(value as usize)) {
             words[value / bits] |= 1 << (value % bits);
         }

@@ -89,7 +89,8 @@ impl<P: Clone + Eq + Hash> Walk<P> {
             self.frames.clear();
             self.waiting.clear();
             self.values.clear();
-            (self.goal, self.allocated) = (goal, 0);
+            self.goal = goal;
+            self.allocated = 0;
             if let Some(value) = self.look_up(game, &root) {
                 return Ok(value);
             }
@@ -163,7 +164,8 @@ impl<P: Clone + Eq + Hash> Walk<P> {
             FIRST_FULL_BATCH
         };
         let batch = frame.listed.max(first);
-        let (mut listed, mut is_paused) = (0, false);
+        let mut listed = 0;
+        let mut is_paused = false;
         for option in game.options(&frame.position).skip(frame.listed).take(batch) {
             let option = game.canonical(option);
             let allocated = game.allocated_bytes(&option);

@@ -308,7 +308,8 @@ impl Solver {
         &'a mut self,
         question: impl FnOnce(&'a mut Methods, &mut Budget) -> Result<T, SolveError>,
     ) -> Result<T, SolveError> {
-        let (methods, limit) = (&mut *self.methods, self.memory_limit);
+        let methods = &mut *self.methods;
+        let limit = self.memory_limit;
         let answer = Budget::run(self.budget, &mut self.work, |budget| {
             question(methods, budget)
         });

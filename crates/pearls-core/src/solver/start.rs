@@ -80,7 +80,8 @@ impl Draws {
         let total = total.filter(|&total| total < 1 << 120 && options.rows <= MAX_ROWS)?;
         let mut random = Random::new(seed);
         let mut draw = || random.below_wide(total.max(1));
-        let (at, mut step) = (draw(), draw());
+        let at = draw();
+        let mut step = draw();
         while total > 1 && gcd(step, total) != 1 {
             step = draw();
         }
@@ -94,7 +95,8 @@ impl Draws {
     }
 
     fn position(&self) -> Position {
-        let (options, base) = (&self.asked.0, u128::from(self.asked.0.largest_row));
+        let options = &self.asked.0;
+        let base = u128::from(self.asked.0.largest_row);
         let rests = std::iter::successors(Some(self.at), |rest| Some(rest / base));
         let mut rows = Vec::from_iter(
             rests

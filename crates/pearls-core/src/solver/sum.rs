@@ -15,7 +15,8 @@ pub(super) fn joined(games: Vec<(Game, u64)>) -> Game {
     Game::from_fn(move |heap| {
         let at = games.partition_point(|&(_, offset)| offset < heap);
         let (game, offset) = games.get(at.saturating_sub(1)).cloned().unwrap_or_default();
-        let (rule, size) = (game.rule, heap - offset);
+        let rule = game.rule;
+        let size = heap - offset;
         let given = rule.function().map(|function| function.options(size));
         let takes = Vec::from_iter(rule.takes(size).rev());
         let coded = takes.into_iter().flat_map(move |take| take.moves(0, size));

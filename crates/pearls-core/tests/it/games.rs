@@ -70,7 +70,8 @@ fn a_bad_game_names_the_place_and_the_cause() {
 #[test]
 fn options_follow_the_digits() {
     fn agree(rules: Rules, Rows(rows): Rows<12>) {
-        let (game, position) = (rules.game(), Position::from(&rows[..]));
+        let game = rules.game();
+        let position = Position::from(&rows[..]);
         let expected = Vec::from_iter(rules.options(&rows).into_iter().map(Position::from));
         assert_eq!(Vec::from_iter(game.options(&position)), expected);
         assert!(
@@ -87,7 +88,8 @@ fn options_follow_the_digits() {
 #[test]
 fn only_listed_moves_and_their_mirror_images_are_legal() {
     fn agree(rules: Rules, size: u8) {
-        let (game, size) = (rules.game(), u64::from(size % 12));
+        let game = rules.game();
+        let size = u64::from(size % 12);
         let position = Position::from([size]);
         for (count, left) in (0..13).flat_map(|count| (0..13).map(move |left| (count, left))) {
             let listed = size.checked_sub(count + left).is_some_and(|right| {

@@ -21,7 +21,8 @@ fn numbers(period: Period) -> [u64; 3] {
 #[test]
 fn moves_follow_the_digits_and_can_be_played_and_read() {
     fn agree(General(rules): General, Rows(rows): Rows<13>) {
-        let (game, position) = (rules.game(), Position::from(&rows[..]));
+        let game = rules.game();
+        let position = Position::from(&rows[..]);
         let expected = Vec::from_iter(rules.options(&rows).into_iter().map(Position::from));
         for game in [game.clone(), rules.as_function()] {
             assert_eq!(Vec::from_iter(game.options(&position)), expected);
@@ -190,7 +191,8 @@ fn a_value_past_64_bits_is_an_error() {
 fn an_option_that_is_no_smaller_is_an_error_everywhere() {
     let bad =
         Game::from_fn(|heap| (heap > 0).then_some([if heap == 5 { 6 } else { heap.max(1) - 1 }]));
-    let (error, far) = (SolveError::NotSmaller { heap: 5 }, Position::from([9]));
+    let error = SolveError::NotSmaller { heap: 5 };
+    let far = Position::from([9]);
     assert_eq!(
         bad.try_grundy_values(1 << 20, 1 << 20).last(),
         Some(Err(error.clone()))
@@ -217,10 +219,8 @@ fn an_option_may_hold_more_pearls_than_its_heap() {
             .take(8)
             .eq([0, 1, 2, 4, 7, 8, 11, 13])
     );
-    let (mut solver, position) = (
-        Solver::new(turtles.with_convention(Convention::Normal)),
-        Position::from([6, 5, 4]),
-    );
+    let mut solver = Solver::new(turtles.with_convention(Convention::Normal));
+    let position = Position::from([6, 5, 4]);
     let best = solver
         .winning_moves(&position)
         .unwrap()

@@ -51,7 +51,9 @@ fn a_proved_period_is_the_least_and_goes_on() {
         else {
             return;
         };
-        let (values, from, step) = (rules.grundy_values(1200), from as usize, step as usize);
+        let values = rules.grundy_values(1200);
+        let from = from as usize;
+        let step = step as usize;
         let repeats =
             |from: usize, step: usize| (from..1200 - step).all(|n| values[n] == values[n + step]);
         assert!(repeats(from, step) && (from == 0 || !repeats(from - 1, step)));

@@ -81,7 +81,8 @@ impl Arbitrary for General {
             .unwrap();
         let mut rules = match below(g, 10) {
             0 => {
-                let (a, b) = (1 + below(g, 4), 1 + below(g, 9));
+                let a = 1 + below(g, 4);
+                let b = 1 + below(g, 9);
                 set(format!("allbut:{a},{b}"), &|n| n != a && n != b)
             }
             1 => match below(g, 5) {
@@ -100,7 +101,8 @@ impl Arbitrary for General {
                 }),
             },
             kind @ 2..=4 => {
-                let (listed, cycle) = (digits(g, 16), digits(g, 1 << kind));
+                let listed = digits(g, 16);
+                let cycle = digits(g, 1 << kind);
                 let mut rules = Rules::code(&format!("{whole}.{listed}{}", cycle.repeat(100)));
                 rules.text = format!("{whole}.{listed}[{cycle}]");
                 rules
@@ -118,7 +120,8 @@ impl Arbitrary for General {
 
 impl Rules {
     fn new(text: String, digits: Vec<u8>) -> Self {
-        let (misere, losing) = (true, HashMap::new());
+        let misere = true;
+        let losing = HashMap::new();
         Self {
             text,
             digits,
@@ -207,9 +210,10 @@ impl Rules {
             return known;
         }
         let options = self.options(&key);
-        let losing = match options.is_empty() {
-            true => !self.misere,
-            false => !options.iter().any(|next| self.is_losing(next)),
+        let losing = if options.is_empty() {
+            !self.misere
+        } else {
+            !options.iter().any(|next| self.is_losing(next))
         };
         self.losing.insert(key, losing);
         losing

@@ -27,10 +27,8 @@ fn the_perfect_opponent_wins_every_won_game_and_undo_goes_back_to_its_start() {
         };
         let mut players = [Strength::Medium; 2];
         players[winner as usize] = Strength::Perfect;
-        let (players, start) = (
-            players.map(|strength| Opponent::new(strength, seed)),
-            rows.into(),
-        );
+        let players = players.map(|strength| Opponent::new(strength, seed));
+        let start = rows.into();
         let mut table = play_out(&mut Solver::new(rules.game()), &start, players);
         assert_eq!(table.winner(), Some(winner));
         let moves = Vec::from_iter(table.moves().rev());
@@ -42,7 +40,8 @@ fn the_perfect_opponent_wins_every_won_game_and_undo_goes_back_to_its_start() {
 
 #[test]
 fn each_strength_beats_the_one_below_more_often_than_not() {
-    let (mut solver, start) = (Solver::new(game("nim")), Position::from([3, 5, 7, 9]));
+    let mut solver = Solver::new(game("nim"));
+    let start = Position::from([3, 5, 7, 9]);
     for pair in Strength::ALL.windows(2) {
         let won = (0..400).filter(|&seed| {
             let stronger = seed as usize % 2;
@@ -70,7 +69,8 @@ fn a_seed_gives_the_same_game_on_any_budget() {
 fn random_moves_are_even_and_need_no_list() {
     let mut opponent = Opponent::new(Strength::Random, 3);
     for text in ["nim", "0.756"] {
-        let (mut solver, position) = (Solver::new(game(text)), Position::from([1, 0, 7, 4]));
+        let mut solver = Solver::new(game(text));
+        let position = Position::from([1, 0, 7, 4]);
         let moves = Vec::from_iter(solver.game().moves(&position));
         let mut counts = HashMap::new();
         for _ in 0..400 * moves.len() {

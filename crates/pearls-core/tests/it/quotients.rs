@@ -33,7 +33,8 @@ fn every_small_position_has_the_outcome_of_the_recursion() {
 #[test]
 fn a_period_holds_past_the_heaps_that_prove_it() {
     for code in ["0.75", "0.123", "0.71", "0.31"] {
-        let (quotient, mut rules) = (quotient(code, u64::MAX), Rules::code(code));
+        let quotient = quotient(code, u64::MAX);
+        let mut rules = Rules::code(code);
         for rows in (quotient.up_to()..quotient.up_to() + 7).flat_map(|n| [[n, 0], [n, 1], [n, 4]])
         {
             assert_eq!(quotient.outcome(&rows.into()), Some(rules.outcome(&rows)));

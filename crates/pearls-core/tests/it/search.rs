@@ -44,10 +44,8 @@ fn the_search_agrees_with_the_recursion_however_often_it_is_paused() {
         } else {
             options.without_memo()
         };
-        let (mut search, position) = (
-            Search::with_options(rules.game(), options),
-            Position::from(&rows[..]),
-        );
+        let mut search = Search::with_options(rules.game(), options);
+        let position = Position::from(&rows[..]);
         assert_eq!(insist(|| search.outcome(&position)), rules.outcome(&rows));
         let moves = insist(|| search.winning_moves(&position).map(Vec::from_iter));
         assert_eq!(moves, rules.winning_options(&rows));

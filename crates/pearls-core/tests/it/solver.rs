@@ -6,7 +6,8 @@ use crate::oracle::{Rows, Rules, game, quotient, seeded};
 use crate::search::insist;
 
 pub(crate) fn assert_agrees(solver: &mut Solver, rules: &mut Rules, rows: &[u64]) {
-    let (game, position) = (rules.game(), Position::from(rows));
+    let game = rules.game();
+    let position = Position::from(rows);
     let expected = rules.winning_options(rows);
     let after = |mv| game.after(&position, mv).unwrap();
     assert_eq!(
@@ -51,7 +52,8 @@ fn no_winning_split_is_skipped_past_the_period() {
         let values = Rules::code(code).grundy_values(900);
         let mut solver = Solver::new(game(&format!("{code} normal")));
         for rows in (0..30).map(|n| [860 + n, n]) {
-            let (game, position) = (solver.game().clone(), Position::from(rows));
+            let game = solver.game().clone();
+            let position = Position::from(rows);
             let xor = |next: &Position| {
                 next.rows()
                     .iter()

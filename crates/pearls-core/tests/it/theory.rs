@@ -106,7 +106,8 @@ fn genus_and_remoteness_of_heap_games_follow_the_definitions() {
         rows.truncate(2);
         let rules = if is_octal { octal } else { general };
         let options = |rows: &[u64]| rules.options(rows);
-        let (mut plain, position) = (Plain::new(vec![&options]), Position::from(&rows[..]));
+        let mut plain = Plain::new(vec![&options]);
+        let position = Position::from(&rows[..]);
         let mut solver = Solver::with_options(rules.game(), SolverOptions::new().budget(20_000));
         plain.assert_genus(&rows, &insist(|| solver.genus(&position)));
         let (is_won, moves) = plain.end(std::slice::from_ref(&position), rules.misere);
@@ -152,7 +153,8 @@ fn the_formula_for_the_length_of_nim_follows_the_definition() {
 fn the_first_wild_heap_is_the_first_that_the_search_finds_wild() {
     fn agree(octal: Rules, General(general): General) {
         for game in [octal.game(), general.game()] {
-            let (mut solver, mut search) = (Solver::new(game.clone()), Search::new(game));
+            let mut solver = Solver::new(game.clone());
+            let mut search = Search::new(game);
             let wild = (0..=16).find(|&heap| !search.is_tame(&[heap].into()).unwrap());
             assert_eq!(solver.first_wild_heap(16), Ok(wild), "{}", solver.game());
             for heap in (0..wild.unwrap_or(17)).map(|heap| Position::from([heap])) {
@@ -185,7 +187,8 @@ fn sums_of_heap_games_follow_the_definitions() {
     fn agree(a: Rules, General(b): General, Rows(mut left): Rows<6>, right: u8) {
         left.truncate(2);
         let position = [Position::from(left), Position::from([u64::from(right % 7)])];
-        let (games, convention) = ([a.game(), b.game()], a.game().convention());
+        let games = [a.game(), b.game()];
+        let convention = a.game().convention();
         let options = (
             |rows: &[u64]| a.options(rows),
             |rows: &[u64]| b.options(rows),
@@ -209,7 +212,8 @@ fn sums_of_heap_games_follow_the_definitions() {
         let best = insist(|| sum.best_move(&position)).map(&mut after);
         assert_eq!(best, moves.checked_sub(1).map(|moves| (!is_won, moves)));
 
-        let ([left, right], [a, b]) = (position, games);
+        let [left, right] = position;
+        let [a, b] = games;
         let outcome = Search::new(Sum::new(a, b, convention)).outcome(&(Some(left), Some(right)));
         assert_eq!(outcome == Ok(Outcome::Winning), is_won);
     }

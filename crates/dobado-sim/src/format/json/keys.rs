@@ -75,7 +75,9 @@ struct Key<'a> {
 
 /// The keys of a text that is valid JSON, in order.
 fn keys(text: &str) -> impl Iterator<Item = Key<'_>> {
-    let (mut depth, mut open, mut escaped) = (0, None, false);
+    let mut depth = 0;
+    let mut open = None;
+    let mut escaped = false;
     text.bytes().enumerate().filter_map(move |(index, byte)| {
         match (byte, open) {
             _ if escaped => escaped = false,
@@ -120,7 +122,8 @@ pub(super) fn review(
             line.chars().count() + 1,
         )
     };
-    let (mut lesson, mut warnings) = (Lesson::new(), Vec::<LevelWarning>::new());
+    let mut lesson = Lesson::new();
+    let mut warnings = Vec::<LevelWarning>::new();
     // The scope of the object that is open at each depth.
     let mut scopes = [Scope::Level; Scope::DEPTH + 1];
     let mut name = String::new();
@@ -182,7 +185,8 @@ fn slip_for(name: &str) -> Option<&'static str> {
 
 /// Whether two words differ by at most one letter added, dropped, changed or swapped with the next.
 fn one_slip(a: &str, b: &str) -> bool {
-    let (a, b) = (a.as_bytes(), b.as_bytes());
+    let a = a.as_bytes();
+    let b = b.as_bytes();
     let same = a.iter().zip(b).take_while(|(a, b)| a == b).count();
     match (&a[same..], &b[same..]) {
         ([a0, a1, a @ ..], [b0, b1, b @ ..]) if (a0, a1, a) == (b1, b0, b) => true,

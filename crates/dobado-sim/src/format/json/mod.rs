@@ -126,10 +126,8 @@ impl Document {
             velocity,
         } in self.startingpoints
         {
-            let (x, y) = (
-                position.x + size.width / 2.0,
-                position.y + size.height / 2.0,
-            );
+            let x = position.x + size.width / 2.0;
+            let y = position.y + size.height / 2.0;
             // A negative size on either side must reach the builder's check.
             let radius = if size.height < 0.0 {
                 size.height

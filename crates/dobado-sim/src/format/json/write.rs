@@ -48,7 +48,8 @@ impl From<&StartingPoint> for Object {
 
 impl From<&Level> for Document {
     fn from(level: &Level) -> Self {
-        let (arena, corner) = (level.arena(), level.arena().min());
+        let arena = level.arena();
+        let corner = level.arena().min();
         let wall = |segment: &Segment| Wall {
             from: segment.from().into(),
             to: segment.to().into(),

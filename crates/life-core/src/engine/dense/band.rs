@@ -48,7 +48,8 @@ impl Band {
 
     /// The first slice in a slot, counted from `start`: layer 0 is in slot 1.
     fn at(&self, column: usize, slot: usize) -> usize {
-        let (slots, slot) = (self.layers + SPARE, self.start + slot);
+        let slots = self.layers + SPARE;
+        let slot = self.start + slot;
         let slot = if slot < slots { slot } else { slot - slots };
         (column * slots + slot) * self.sheet.shape.planes
     }
@@ -58,7 +59,8 @@ impl Band {
     fn pieces(&mut self, layer: usize, mut visit: impl FnMut(&mut Slice, usize)) {
         let step = (self.layers + SPARE) * self.sheet.shape.planes;
         for plane in 0..self.sheet.shape.planes {
-            let (first, start) = (self.at(0, 1 + layer) + plane, self.sheet.start(0, plane));
+            let first = self.at(0, 1 + layer) + plane;
+            let start = self.sheet.start(0, plane);
             for (column, slice) in self.slices[first..].iter_mut().step_by(step).enumerate() {
                 visit(slice, start + 8 * column);
             }
@@ -139,7 +141,8 @@ impl Band {
     }
 
     pub(super) fn clear_row(&mut self, y: usize) {
-        let (level, k) = (self.kernel.level(), y / self.layers);
+        let level = self.kernel.level();
+        let k = y / self.layers;
         self.pieces(y % self.layers, |slice, _| {
             with_simd!(level, simd => slice.copy_row(simd, k, &Slice::EMPTY, 0));
         });
@@ -147,7 +150,8 @@ impl Band {
 
     /// One generation. Each layer is written two slots back, which are free and still in the cache.
     pub(super) fn step(&mut self, odd: bool) {
-        let (level, planes) = (self.kernel.level(), self.sheet.shape.planes);
+        let level = self.kernel.level();
+        let planes = self.sheet.shape.planes;
         let free = self.layers + SPARE - 1;
         with_simd!(level, simd => self.fill_sides(simd));
         for column in 0..self.columns() {
@@ -169,7 +173,8 @@ impl Band {
     #[inline(always)]
     fn fill_sides<S: Simd>(&mut self, simd: S) {
         let Sheet { width, wraps, .. } = self.sheet;
-        let (joined, last) = (u64::from(wraps).wrapping_neg(), self.columns() - 1);
+        let joined = u64::from(wraps).wrapping_neg();
+        let last = self.columns() - 1;
         let step = (self.layers + SPARE) * self.sheet.shape.planes;
         for layer in 0..self.layers {
             for plane in 0..self.sheet.shape.planes {

@@ -72,9 +72,10 @@ impl Bands {
     }
 
     fn margin(&self) -> usize {
-        match self.closed {
-            true => usize::from(!self.sheet.wraps),
-            false => MARGIN,
+        if self.closed {
+            usize::from(!self.sheet.wraps)
+        } else {
+            MARGIN
         }
     }
 
@@ -85,7 +86,8 @@ impl Bands {
     fn part(&self, index: usize, kernel: &Kernel) -> Part {
         let start =
             |index: usize| index * (self.height / self.count) + index.min(self.height % self.count);
-        let (first, rows) = (start(index), start(index + 1) - start(index));
+        let first = start(index);
+        let rows = start(index + 1) - start(index);
         let band = Band::new(self.sheet, kernel.clone(), self.layers(rows));
         Part {
             edges: band.blank_layer(),
@@ -109,7 +111,9 @@ impl Bands {
                 .map(|index| self.part(index, kernel))
                 .collect();
         }
-        let (pitch, height, margin) = (self.sheet.pitch(), self.height, self.margin());
+        let pitch = self.sheet.pitch();
+        let height = self.height;
+        let margin = self.margin();
         let mut cells = &mut cells[pitch..][..height * pitch];
         threads.each(self.parts.iter_mut().collect(), |part| {
             part.band.load(cells, height + part.first - margin);
@@ -132,7 +136,9 @@ impl Bands {
             count,
             ..
         } = *self;
-        let (margin, mut done, mut edges) = (self.margin(), 0, Vec::<Vec<Slice>>::new());
+        let margin = self.margin();
+        let mut done = 0;
+        let mut edges = Vec::<Vec<Slice>>::new();
         while done < generations {
             let depth = if self.closed { u64::MAX } else { MARGIN as u64 };
             let end = done + depth.min(generations - done);

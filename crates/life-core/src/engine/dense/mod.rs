@@ -51,9 +51,10 @@ impl Dense {
         let bytes = sheet
             .saturating_mul(2)
             .saturating_add(joins * size_of::<Join>() as u64);
-        let border = match is_plain && rect.height() >= MIN_HEIGHT as u64 {
-            true => 0,
-            false => border_work(rect.height(), joins, rule.planes()),
+        let border = if is_plain && rect.height() >= MIN_HEIGHT as u64 {
+            0
+        } else {
+            border_work(rect.height(), joins, rule.planes())
         };
         let fits = bytes <= memory_limit.min(isize::MAX as u64) / 2;
         fits.then(|| vectors * rect.height().div_ceil(8) * kernel.cost() + border)
@@ -61,11 +62,9 @@ impl Dense {
 
     pub(crate) fn new(rule: &Rule, kernel: Kernel, threads: Threads, memory_limit: u64) -> Self {
         let grid = rule.grid();
-        let (area, width, height) = (
-            Area::of_grid(grid),
-            grid.width() as usize,
-            grid.height() as usize,
-        );
+        let area = Area::of_grid(grid);
+        let width = grid.width() as usize;
+        let height = grid.height() as usize;
         let shape = RowShape {
             words: width.div_ceil(512) * 8,
             planes: rule.planes(),
@@ -110,7 +109,8 @@ impl Dense {
 
     /// Fills the rest of the border, once the rows' sides are filled.
     fn fill_ends(&mut self) {
-        let (pitch, cells) = (self.sheet.pitch(), &mut self.cells[..]);
+        let pitch = self.sheet.pitch();
+        let cells = &mut self.cells[..];
         for (border, shown) in [(0, self.height), (self.height + 1, 1)] {
             if self.sheet.wraps {
                 cells.copy_within(
@@ -164,7 +164,8 @@ impl Dense {
 
     /// Replaces the cells of `mask` among the 64 from (`x`, `y`), all of which are on the grid.
     fn write(&mut self, x: i64, y: i64, mask: u64, planes: &Planes) {
-        let (word, shift) = ((x - self.area.left) >> 6, (x - self.area.left) & 63);
+        let word = (x - self.area.left) >> 6;
+        let shift = (x - self.area.left) & 63;
         for (plane, &bits) in planes.iter().enumerate().take(self.sheet.shape.planes) {
             let start = self.sheet.start((y - self.area.top) as usize + 1, plane);
             let pair = &mut self.cells[start.wrapping_add_signed(word as isize)..][..2];
@@ -210,7 +211,8 @@ impl Backend for Dense {
             return;
         };
         let word_of = |x: i64| (x - self.area.left) as usize / 64;
-        let (first, end) = (word_of(area.left), word_of(area.right) + 1);
+        let first = word_of(area.left);
+        let end = word_of(area.right) + 1;
         let mut planes = Planes::default();
         let planes = &mut planes[..self.planes()];
         for y in area.rows() {
@@ -252,7 +254,8 @@ impl Backend for Dense {
     }
 
     fn population(&self) -> Count {
-        let (last, mut total) = ((self.sheet.width - 1) / 64, 0);
+        let last = (self.sheet.width - 1) / 64;
+        let mut total = 0;
         let last_mask = self.area.mask(self.area.left + 64 * last as i64);
         with_simd!(self.kernel.level(), _simd => for y in 0..self.height {
             let cells = |word: usize| (0..self.planes()).fold(0, |any, plane| any | self.row(y, plane)[word]);
@@ -266,7 +269,8 @@ impl Backend for Dense {
     }
 
     fn bounds(&self) -> Option<Bounds> {
-        let (last, mut hull) = ((self.sheet.width - 1) / 64, None);
+        let last = (self.sheet.width - 1) / 64;
+        let mut hull = None;
         let last_mask = self.area.mask(self.area.left + 64 * last as i64);
         for (row, y) in self.area.rows().enumerate() {
             for words in (0..self.planes()).map(|plane| self.row(row, plane)) {

@@ -70,9 +70,12 @@ impl Sheet {
 
     /// Fills the west and east border of `rows` rows from `first`: dead, or the other end.
     pub(super) fn fill_sides(self, words: &mut [u64], first: usize, rows: usize) {
-        let (last, joined) = (self.width - 1, u64::from(self.wraps));
-        let (east, bit) = (self.width / 64, self.width % 64);
-        let (from, stride) = (self.start(first, 0) - 1, self.shape.stride());
+        let last = self.width - 1;
+        let joined = u64::from(self.wraps);
+        let east = self.width / 64;
+        let bit = self.width % 64;
+        let from = self.start(first, 0) - 1;
+        let stride = self.shape.stride();
         for line in words[from..]
             .chunks_exact_mut(stride)
             .take(rows * self.shape.planes)

@@ -143,9 +143,11 @@ impl Collection {
 
     /// Marks what up to `most` marked nodes of a level refer to, and returns how many that was.
     fn mark(&mut self, tree: &Tree, most: u32) -> u32 {
-        let ((level, first), store) = (self.next, &tree.store);
+        let (level, first) = self.next;
+        let store = &tree.store;
         let (below, marks) = self.marks.split_at_mut((level - LEAF_LEVEL) as usize);
-        let (mut done, follow) = (0, matches!(self.keep, Keep::Recent(_)));
+        let mut done = 0;
+        let follow = matches!(self.keep, Keep::Recent(_));
         for id in marks[0].iter_from(first).take(most as usize) {
             if let Some(below) = below.last_mut() {
                 let layer = store.layer(level);
@@ -157,7 +159,8 @@ impl Collection {
                     + u64::from(layer.populations.contains_key(&id));
                 self.bytes += entries * MEMO_BYTES;
             }
-            (done, self.next.1) = (done + 1, id + 1);
+            done += 1;
+            self.next.1 = id + 1;
         }
         self.bytes += u64::from(done) * store.node_bytes(level);
         // Collecting often costs far less than working out again what was dropped.
@@ -179,7 +182,8 @@ impl Collection {
         let [marks, above @ ..] = &self.marks[(level - LEAF_LEVEL) as usize..] else {
             return 0;
         };
-        let (rank, work) = (marks.ranks(), tree.store.len(level) / 8);
+        let rank = marks.ranks();
+        let work = tree.store.len(level) / 8;
         tree.store.retain(level, marks);
         if level == tree.level {
             tree.root = rank(tree.root);
@@ -196,7 +200,8 @@ impl Collection {
                 .partial
                 .retain(|_, result| kept(*result).map(|new| *result = new).is_some());
         }
-        (self.stage, self.next.1) = (Stage::Index, 1);
+        self.stage = Stage::Index;
+        self.next.1 = 1;
         work
     }
 
@@ -206,7 +211,8 @@ impl Collection {
         store.enter(level, first..end);
         self.next.1 = end;
         if end == store.len(level) {
-            (self.stage, self.next.0) = (Stage::Compact, level + 1);
+            self.stage = Stage::Compact;
+            self.next.0 = level + 1;
         }
         end - first
     }

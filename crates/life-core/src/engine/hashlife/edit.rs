@@ -53,7 +53,8 @@ impl Tree {
                     (self.editor(most_bytes)).import(source, level, source.root())?
                 } else {
                     let most_nodes = usize::try_from(most_bytes / 64).unwrap_or(usize::MAX);
-                    let (corner, most_nodes) = (corner(level), most_nodes.max(1024));
+                    let corner = corner(level);
+                    let most_nodes = most_nodes.max(1024);
                     let source = body.aligned_tree_within(&corner, &corner, level, most_nodes);
                     let source = source.ok_or(Fault::Memory)?;
                     (self.editor(most_bytes)).import(&source, level, source.root())?
@@ -72,7 +73,8 @@ impl Tree {
             self.replace(0, LOWEST_ROOT);
             return Ok(());
         }
-        let (level, root) = (self.level, self.root);
+        let level = self.level;
+        let root = self.root;
         let root = self
             .editor(most_bytes)
             .clear_children(level, root, (-1, -1), area)?;
@@ -250,10 +252,8 @@ fn export(
     } else {
         [0, 1, 2, 3].map(|quarter| {
             let blocks = [0, 1, 2, 3].map(|block| {
-                let (x, y) = (
-                    quarter % 2 * 16 + block % 2 * 8,
-                    quarter / 2 * 16 + block / 2 * 8,
-                );
+                let x = quarter % 2 * 16 + block % 2 * 8;
+                let y = quarter / 2 * 16 + block / 2 * 8;
                 let mut words = Planes::default();
                 for (word, leaf) in words.iter_mut().zip(store.leaf(id)) {
                     *word = u64::from_le_bytes(std::array::from_fn(|row| {

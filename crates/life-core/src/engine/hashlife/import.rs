@@ -16,7 +16,9 @@ impl Editor<'_> {
     pub(super) fn import_strips(&mut self, strips: &[Strip], level: u32) -> Result<u32, Fault> {
         let batch = (self.most_bytes / 1024).clamp(16, 1 << 16) as usize;
         let place = |at: i64| ((at >> LEAF_LEVEL) + (1 << (level - 1 - LEAF_LEVEL))) as u64;
-        let (mut root, mut leaves, mut rows) = (0, Vec::new(), Vec::new());
+        let mut root = 0;
+        let mut leaves = Vec::new();
+        let mut rows = Vec::new();
         let planes = self.store.planes;
         for band in strips.chunk_by(|a, b| a.y >> LEAF_LEVEL == b.y >> LEAF_LEVEL) {
             rows.extend(band.chunk_by(|a, b| a.y == b.y));
@@ -25,8 +27,8 @@ impl Editor<'_> {
                 let mut halves = [[Leaf::EMPTY; MAX_PLANES]; 2];
                 rows.retain_mut(|row| {
                     while let Some((strip, rest)) = row.split_first().filter(|(s, _)| s.x == x) {
-                        let (plane, y) =
-                            (usize::from(strip.plane), strip.y.rem_euclid(32) as usize);
+                        let plane = usize::from(strip.plane);
+                        let y = strip.y.rem_euclid(32) as usize;
                         *halves[0][plane].row_mut(y) = strip.bits as u32;
                         *halves[1][plane].row_mut(y) = (strip.bits >> 32) as u32;
                         *row = rest;
@@ -67,7 +69,8 @@ impl Editor<'_> {
             return Ok(leaves.first().map_or(0, |&(.., id)| id));
         }
         self.check_memory()?;
-        let (bit, mut children) = (level - 1 - LEAF_LEVEL, [0; 4]);
+        let bit = level - 1 - LEAF_LEVEL;
+        let mut children = [0; 4];
         let quadrant = |&(row, column, _): &Placed| 2 * (row >> bit & 1) + (column >> bit & 1);
         for (i, child) in (0..).zip(&mut children) {
             let own;
@@ -80,8 +83,9 @@ impl Editor<'_> {
 
 /// The order of a walk over the tree: the axis that differs in the higher bit decides.
 fn z_order(a: &Placed, b: &Placed) -> Ordering {
-    match (a.0 ^ b.0).leading_zeros() <= (a.1 ^ b.1).leading_zeros() {
-        true => a.0.cmp(&b.0),
-        false => a.1.cmp(&b.1),
+    if (a.0 ^ b.0).leading_zeros() <= (a.1 ^ b.1).leading_zeros() {
+        a.0.cmp(&b.0)
+    } else {
+        a.1.cmp(&b.1)
     }
 }

@@ -51,7 +51,8 @@ impl Index {
         new: u32,
         matches: impl Fn(u32) -> bool,
     ) -> u32 {
-        let (mut at, tag) = (self.home(hash), hash as u32 & !self.mask);
+        let mut at = self.home(hash);
+        let tag = hash as u32 & !self.mask;
         loop {
             let slot = self.slots[at as usize].get_mut();
             if *slot == 0 {

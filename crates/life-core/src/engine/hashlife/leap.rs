@@ -163,7 +163,8 @@ impl<'a, N: Nodes> Leap<'a, N> {
         };
         self.nodes.note_partial(level, id, result);
         self.work += 2 * self.node_work;
-        (self.finished, self.has_progressed) = (true, true);
+        self.finished = true;
+        self.has_progressed = true;
         Some(result)
     }
 
@@ -281,7 +282,8 @@ impl<'a, N: Nodes> Leap<'a, N> {
         };
         self.nodes.result(level, id).store(result, Self::WRITE);
         self.work += self.node_work;
-        (self.finished, self.has_progressed) = (true, true);
+        self.finished = true;
+        self.has_progressed = true;
         Some(result)
     }
 

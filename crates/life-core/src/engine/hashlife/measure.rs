@@ -48,7 +48,8 @@ impl Tree {
     /// The gap between one side of the root and life, given which children lie on that side and
     /// the gap in a leaf with some live columns and rows.
     fn inset(&self, near: [usize; 2], in_leaf: fn(u32, u32) -> u32) -> BigInt {
-        let (mut front, mut gap) = (vec![self.root], BigInt::ZERO);
+        let mut front = vec![self.root];
+        let mut gap = BigInt::ZERO;
         for level in (LEAF_LEVEL + 1..=self.level).rev() {
             let live = |side: [usize; 2]| -> Vec<u32> {
                 let children = front
@@ -65,7 +66,8 @@ impl Tree {
             next.dedup();
             front = next;
         }
-        let (mut columns, mut rows) = (0, 0);
+        let mut columns = 0;
+        let mut rows = 0;
         for (id, y) in front
             .iter()
             .flat_map(|&id| (0..LEAF_SIDE).map(move |y| (id, y)))

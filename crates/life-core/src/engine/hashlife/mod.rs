@@ -196,10 +196,8 @@ impl HashLife {
     fn prepare(&mut self, level: u32, generations: &BigUint, odd: bool) {
         for level in LEAF_LEVEL + 1..=level {
             let share = generations & ((BigUint::from(1u8) << (level - 2)) - 1u8);
-            let (layer, key) = (
-                self.tree.store.layer_mut(level),
-                (Count::from_big(share), odd),
-            );
+            let layer = self.tree.store.layer_mut(level);
+            let key = (Count::from_big(share), odd);
             if layer.partial_for != key {
                 let forgotten = std::mem::replace(&mut layer.partial, crate::hash::memo());
                 layer.partial_for = key;
@@ -261,7 +259,8 @@ impl Backend for HashLife {
         self.leap_work[1] += work;
         if let Some(root) = result {
             self.tree.replace(root, level - 1);
-            (self.stalled, self.starved) = (false, false);
+            self.stalled = false;
+            self.starved = false;
             self.leap_work = [self.leap_work[1], 0];
 
             // Doubling after a whole leap's worth more keeps the leaps aligned with the time gone by.
@@ -278,9 +277,10 @@ impl Backend for HashLife {
         }
         if self.tree.store.bytes > self.most_bytes {
             // The same collection again would leave the leap where it is, for ever.
-            self.collection = Some(match std::mem::replace(&mut self.stalled, true) {
-                true => Collection::thorough(&self.tree),
-                false => Collection::new(&self.tree, stack, self.most_bytes),
+            self.collection = Some(if std::mem::replace(&mut self.stalled, true) {
+                Collection::thorough(&self.tree)
+            } else {
+                Collection::new(&self.tree, stack, self.most_bytes)
             });
         }
         Ok(Stretch::new(0, work))
@@ -291,11 +291,9 @@ impl Backend for HashLife {
         let planes = &mut planes[..self.tree.store.planes];
         self.tree
             .walk(area, 0, LEAF_LEVEL, &mut |_, id, column, row| {
-                let (leaf, x, top) = (
-                    self.tree.store.leaf(id),
-                    column << LEAF_LEVEL,
-                    row << LEAF_LEVEL,
-                );
+                let leaf = self.tree.store.leaf(id);
+                let x = column << LEAF_LEVEL;
+                let top = row << LEAF_LEVEL;
                 let mask = area.mask(x);
                 for y in area.top.max(top)..=area.bottom.min(top + (LEAF_SIDE as i64 - 1)) {
                     for (bits, leaf) in planes.iter_mut().zip(leaf) {
@@ -313,7 +311,8 @@ impl Backend for HashLife {
         if zoom < LEAF_LEVEL {
             return tally_runs(self, pixels, zoom, counts);
         }
-        let (width, mut any) = (pixels.right - pixels.left + 1, false);
+        let width = pixels.right - pixels.left + 1;
+        let mut any = false;
         self.tree.walk(pixels, zoom, zoom, &mut |level, id, x, y| {
             counts[((y - pixels.top) * width + (x - pixels.left)) as usize] +=
                 self.tree.population(level, id);
@@ -330,7 +329,8 @@ impl Backend for HashLife {
     fn clear(&mut self, area: Area) -> Result<(), Fault> {
         if area == Area::ALL {
             // Other cells will come, which are perhaps harder.
-            (self.log_leap, self.since_doubling) = (None, BigUint::ZERO);
+            self.log_leap = None;
+            self.since_doubling = BigUint::ZERO;
         }
         self.edit(|tree, most_bytes| tree.clear(area, most_bytes))
     }
@@ -352,11 +352,9 @@ impl Backend for HashLife {
         (self.tree.level < 63).then_some(())?;
         self.tree
             .walk(Area::ALL, 0, PIECE_LEVEL, &mut |_, _, column, row| {
-                let (x, y, last) = (
-                    column << PIECE_LEVEL,
-                    row << PIECE_LEVEL,
-                    (1 << PIECE_LEVEL) - 1,
-                );
+                let x = column << PIECE_LEVEL;
+                let y = row << PIECE_LEVEL;
+                let last = (1 << PIECE_LEVEL) - 1;
                 (pieces.len() < limit).then(|| pieces.push(Area::new(x, y, x + last, y + last)))
             })?;
         Some(pieces)

@@ -95,7 +95,8 @@ impl SmallNodes {
             Some(&leaf) if leaf != UNKNOWN => return leaf,
             _ => {}
         }
-        let (mut square, mut planes) = ([[0; LEAF_SIDE]; LEAF_SIDE], [Leaf::EMPTY; MAX_PLANES]);
+        let mut square = [[0; LEAF_SIDE]; LEAF_SIDE];
+        let mut planes = [Leaf::EMPTY; MAX_PLANES];
         self.scatter(&mut square, TOP_LEVEL, node, 0, 0);
         for (y, states) in square
             .iter()
@@ -186,7 +187,8 @@ impl SmallNodes {
         level: usize,
         families: [[u32; 4]; N],
     ) -> [u32; N] {
-        let ((nodes, index), mut results) = (&self.layers[level], [UNKNOWN; N]);
+        let (nodes, index) = &self.layers[level];
+        let mut results = [UNKNOWN; N];
         for i in 0..N {
             let guess = nodes.get(index.guess(hash_node(families[i])) as usize);
             results[i] = guess

@@ -143,7 +143,8 @@ fn close_gaps<T: Clone>(items: &mut Vec<T>, size: usize, marks: &Marks) -> u32 {
 }
 
 fn renumber<T>(table: &mut Map<u32, T>, marks: &Marks) {
-    let (old, rank) = (std::mem::replace(table, map()), marks.ranks());
+    let old = std::mem::replace(table, map());
+    let rank = marks.ranks();
     let kept = old.into_iter().filter(|&(id, _)| marks.contains(id));
     table.extend(kept.map(|(id, value)| (rank(id), value)));
 }
@@ -271,7 +272,8 @@ impl Store {
         if cells == self.leaf(0) {
             return 0;
         }
-        let (planes, leaves) = (self.planes, &mut self.leaves);
+        let planes = self.planes;
+        let leaves = &mut self.leaves;
         let new = (leaves.len() / planes) as u32;
         let stored = |id: u32| &leaves[id as usize * planes..][..planes];
         self.leaf_index.make_room(new, leaf_hashes(leaves, planes));
@@ -297,8 +299,10 @@ impl Store {
         level: u32,
         families: [[u32; 4]; N],
     ) -> [u32; N] {
-        let (layer, mut hashes, mut ids, mut found) =
-            (self.layer(level), [0; N], [0; N], [false; N]);
+        let layer = self.layer(level);
+        let mut hashes = [0; N];
+        let mut ids = [0; N];
+        let mut found = [false; N];
         for i in 0..N {
             hashes[i] = hash_node(families[i]);
             ids[i] = layer.index.guess(hashes[i]);

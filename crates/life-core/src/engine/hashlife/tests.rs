@@ -25,7 +25,8 @@ fn plain(pattern: &Pattern) -> HashLife {
 
 /// Returns the work.
 fn advance(engine: &mut HashLife, generations: u64, budget: u64) -> u64 {
-    let (mut done, mut work) = (0, 0);
+    let mut done = 0;
+    let mut work = 0;
     while done < generations {
         let wanted = (generations - done).into();
         let stretch = engine.advance(&wanted, done % 2 == 1, budget).unwrap();
@@ -46,7 +47,8 @@ fn streams(seed: u64, lanes: i64, spacing: i64, ships: usize) -> Pattern {
     let phases = [0, 1, 2, 3].map(|phase| ship.advanced(phase).unwrap());
     let mut cells = Vec::new();
     for lane in 0..lanes {
-        let (turns, mut along) = (2 * (lane + below(4) / 3) as i32, below(500));
+        let turns = 2 * (lane + below(4) / 3) as i32;
+        let mut along = below(500);
         for _ in 0..ships {
             along += 12 + below(60);
             let ship = phases[below(4) as usize].rotate(turns);
@@ -72,7 +74,8 @@ fn streams_agree_with_the_plain_recursion() {
         }
         let generations = 1024 + (seed >> 16) % 600;
         let memory = [ROOMY, ROOMY, 300_000][(seed >> 32) as usize % 3];
-        let (mut fast, mut plain) = (engine(&pattern, memory), plain(&pattern));
+        let mut fast = engine(&pattern, memory);
+        let mut plain = plain(&pattern);
         fast.log_leap = Some(10);
         advance(&mut fast, generations, 1 << ((seed >> 40) % 20));
         advance(&mut plain, generations, u64::MAX);
@@ -88,7 +91,8 @@ fn streams_agree_with_the_plain_recursion() {
 fn opposed_streams_along_each_axis_take_a_fraction_of_the_work() {
     for seed in 0..6 {
         let pattern = streams(seed, 4, 40, 150);
-        let (mut fast, mut plain) = (engine(&pattern, ROOMY), plain(&pattern));
+        let mut fast = engine(&pattern, ROOMY);
+        let mut plain = plain(&pattern);
         let [little, much] = [&mut fast, &mut plain].map(|one| {
             one.log_leap = Some(13);
             advance(one, 1 << 13, u64::MAX)
@@ -110,15 +114,11 @@ fn threads_agree_with_one_thread() {
             3 => soup("B013/S0123467"),
             _ => soup("B3/S23"),
         };
-        let (generations, memory) = (
-            600 + (seed >> 8) % 600,
-            [ROOMY, 12 << 20][seed as usize >> 20 & 1],
-        );
+        let generations = 600 + (seed >> 8) % 600;
+        let memory = [ROOMY, 12 << 20][seed as usize >> 20 & 1];
         let threads = parlour_base::Threads::new(2 + usize::from(threads % 3));
-        let (mut shared, mut plain) = (
-            engine(&pattern, memory).with_threads(threads),
-            plain(&pattern),
-        );
+        let mut shared = engine(&pattern, memory).with_threads(threads);
+        let mut plain = plain(&pattern);
         shared.log_leap = Some(9);
         advance(&mut shared, generations, 40_000 << ((seed >> 24) % 8));
         advance(&mut plain, generations, u64::MAX);

@@ -58,7 +58,8 @@ impl Tree {
                 .store
                 .join(level, std::array::from_fn(|i| rim[i][3 - i]));
         }
-        (self.root, self.level) = (root, level);
+        self.root = root;
+        self.level = level;
         self.count(level, root);
     }
 
@@ -112,7 +113,8 @@ impl Tree {
         goal: (Area, u32, u32),
         visit: &mut Walker,
     ) -> Option<()> {
-        let ((area, unit, depth), level) = (goal, level - 1);
+        let (area, unit, depth) = goal;
+        let level = level - 1;
         let shift = level.saturating_sub(unit).min(63);
         let seen = Area::new(
             area.left >> shift,
@@ -121,7 +123,8 @@ impl Tree {
             area.bottom >> shift,
         );
         for (i, child) in (0..).zip(self.store.children(level + 1, id)) {
-            let (x, y) = (first.0 + i % 2, first.1 + i / 2);
+            let x = first.0 + i % 2;
+            let y = first.1 + i / 2;
             if child == 0 || !seen.contains(x, y) {
                 continue;
             } else if level <= depth {

@@ -57,7 +57,8 @@ struct Target<'a> {
 
 impl RangeEngine {
     pub(crate) fn new(rule: &Rule, definition: &RangeRule, memory_limit: u64) -> Self {
-        let (range, grid) = (i64::from(definition.range), Area::of_grid(rule.grid()));
+        let range = i64::from(definition.range);
+        let grid = Area::of_grid(rule.grid());
         // Tall enough that the 2r rows which only warm up the counts are a small share.
         let tile_height = (4 * range).max(256);
         Self {
@@ -66,9 +67,10 @@ impl RangeEngine {
             planes: rule.planes(),
             grid,
             images: images(rule.grid()),
-            origin: match rule.grid().is_open() {
-                true => (-TILE_WIDTH / 2, -tile_height / 2),
-                false => (grid.left, grid.top),
+            origin: if rule.grid().is_open() {
+                (-TILE_WIDTH / 2, -tile_height / 2)
+            } else {
+                (grid.left, grid.top)
             },
             tile_height,
             patches: BTreeMap::new(),
@@ -80,13 +82,15 @@ impl RangeEngine {
 
     /// The tiles that an area meets, each with its share of it.
     fn tiles(&self, area: Area) -> impl Iterator<Item = (Place, Area)> + use<> {
-        let ((left, top), height) = (self.origin, self.tile_height);
+        let (left, top) = self.origin;
+        let height = self.tile_height;
         let columns =
             (area.left - left).div_euclid(TILE_WIDTH)..=(area.right - left).div_euclid(TILE_WIDTH);
         let rows = (area.top - top).div_euclid(height)..=(area.bottom - top).div_euclid(height);
         let places = rows.flat_map(move |row| columns.clone().map(move |column| (row, column)));
         places.filter_map(move |(row, column)| {
-            let (x, y) = (left + column * TILE_WIDTH, top + row * height);
+            let x = left + column * TILE_WIDTH;
+            let y = top + row * height;
             let tile = Area::new(x, y, x + TILE_WIDTH - 1, y + height - 1);
             Some(((row, column), tile.intersection(area)?))
         })
@@ -125,8 +129,8 @@ impl RangeEngine {
     }
 
     fn step(&self, target: &Target<'_>, patch: &mut Patch, alive: &mut Vec<u8>) {
-        let (seen, (alive_width, len)) =
-            (grown(target.area, self.range), self.margined(target.area));
+        let seen = grown(target.area, self.range);
+        let (alive_width, len) = self.margined(target.area);
         alive.clear();
         alive.reserve_exact(len);
         alive.resize(len, 0);
@@ -165,10 +169,8 @@ impl Backend for RangeEngine {
     }
 
     fn advance(&mut self, wanted: &Count, _odd: bool, _budget: u64) -> Result<Stretch, Fault> {
-        let (mut spare, mut alive) = (
-            std::mem::take(&mut self.spare),
-            std::mem::take(&mut self.alive),
-        );
+        let mut spare = std::mem::take(&mut self.spare);
+        let mut alive = std::mem::take(&mut self.alive);
         let targets = self.targets()?;
         let areas = || targets.values().map(|target| target.area);
         let scratch = areas()
@@ -180,7 +182,8 @@ impl Backend for RangeEngine {
         } else if needed + bytes(&spare) > self.memory_limit {
             spare.clear();
         }
-        let (mut next, mut work) = (BTreeMap::new(), 1);
+        let mut next = BTreeMap::new();
+        let mut work = 1;
         for (&place, target) in &targets {
             let len = Patch::len(target.area);
             let storage = spare.remove(&place).map(|patch| patch.cells);
@@ -202,7 +205,8 @@ impl Backend for RangeEngine {
         } else {
             1u64.into()
         };
-        (self.spare, self.alive) = (std::mem::replace(&mut self.patches, next), alive);
+        self.spare = std::mem::replace(&mut self.patches, next);
+        self.alive = alive;
         Ok(Stretch { generations, work })
     }
 
@@ -266,10 +270,8 @@ impl Backend for RangeEngine {
                 let Some(patch) = self.patches.get_mut(&place) else {
                     continue;
                 };
-                let (row, planes) = (
-                    patch.row_mut(part, y),
-                    planes.map(|bits| bits & part.mask(x)),
-                );
+                let row = patch.row_mut(part, y);
+                let planes = planes.map(|bits| bits & part.mask(x));
                 cells_of(x, y, &planes[..self.planes], |x, _, state| {
                     row[(x - part.left) as usize] = state
                 });
@@ -359,7 +361,8 @@ fn hull(first: Area, second: Area) -> Area {
 
 fn images(grid: crate::rule::Grid) -> Vec<(i64, i64)> {
     let copies = if grid.is_plane() { 0..=0 } else { -1..=1 };
-    let (width, height) = (i64::from(grid.width()), i64::from(grid.height()));
+    let width = i64::from(grid.width());
+    let height = i64::from(grid.height());
     copies
         .clone()
         .flat_map(|row| {

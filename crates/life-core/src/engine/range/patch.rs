@@ -60,20 +60,16 @@ impl Patch {
 
     /// Clears the padding, and shrinks `live` to the cells. Returns whether there are any.
     pub(super) fn trim(&mut self) -> bool {
-        let (stride, width) = (
-            Self::stride(self.area),
-            (self.area.right - self.area.left + 1) as usize,
-        );
+        let stride = Self::stride(self.area);
+        let width = (self.area.right - self.area.left + 1) as usize;
         let mut columns = [0; super::TILE_WIDTH as usize];
         for row in self.cells.chunks_exact_mut(stride) {
             row[width..].fill(0);
             (columns.iter_mut().zip(row)).for_each(|(any, state)| *any |= *state);
         }
         let is_filled = |row: &[u8]| row.iter().fold(0, |any, state| any | state) != 0;
-        let (columns, rows) = (
-            columns[..width].chunks_exact(1),
-            self.cells.chunks_exact(stride),
-        );
+        let columns = columns[..width].chunks_exact(1);
+        let rows = self.cells.chunks_exact(stride);
         let ends = || {
             let left = self.area.left + columns.clone().position(is_filled)? as i64;
             let right = self.area.left + columns.clone().rposition(is_filled)? as i64;

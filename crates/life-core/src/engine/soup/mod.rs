@@ -116,7 +116,8 @@ impl SoupGrid {
                 rows[bands.clone()].fill(0);
             }
         }
-        (self.changed, self.used) = (Blocks::EMPTY, Blocks::EMPTY);
+        self.changed = Blocks::EMPTY;
+        self.used = Blocks::EMPTY;
         self.candidates.clear();
     }
 
@@ -124,7 +125,8 @@ impl SoupGrid {
     #[inline]
     pub(crate) fn flip(&mut self, (x, y): (i64, i64), bits: u64) {
         if bits != 0 {
-            let (x, y) = (x as usize, y as usize);
+            let x = x as usize;
+            let y = y as usize;
             let wide = u128::from(bits) << (x % 64);
             self.words[x / 64][y % 8][y / 8] ^= wide as u64;
             self.words[x / 64 + 1][y % 8][y / 8] ^= (wide >> 64) as u64;
@@ -161,7 +163,8 @@ impl SoupGrid {
     }
 
     pub(crate) fn population(&self) -> u64 {
-        let (bands, mut total) = (self.used_bands(), 0);
+        let bands = self.used_bands();
+        let mut total = 0;
         with_simd!(self.kernel.level(), _simd => for word in self.used.words() {
             for rows in &self.words[word] {
                 for bits in &rows[bands.clone()] {
@@ -192,13 +195,18 @@ impl SoupGrid {
     #[inline]
     pub(crate) fn has_at_most(&self, most: u32, (x, y): (i64, i64), side: i64) -> bool {
         let clip = |at: i64| at.clamp(0, SIDE) as usize;
-        let (left, right, top, bottom) = (clip(x), clip(x + side), clip(y), clip(y + side));
+        let left = clip(x);
+        let right = clip(x + side);
+        let top = clip(y);
+        let bottom = clip(y + side);
         if left == right {
             return true;
         }
-        let (columns, mut count) = (block_columns(left, right - 1), 0);
+        let columns = block_columns(left, right - 1);
+        let mut count = 0;
         let mask = ((1_u128 << (right - left)) - 1) << (left % 64);
-        let (west, east) = (&self.words[left / 64], &self.words[left / 64 + 1]);
+        let west = &self.words[left / 64];
+        let east = &self.words[left / 64 + 1];
         for band in (top / 8..bottom.div_ceil(8)).filter(|&at| self.used.bands[at] & columns != 0) {
             for y in top.max(8 * band)..bottom.min(8 * band + 8) {
                 let bits =

@@ -71,8 +71,10 @@ impl SoupGrid {
     /// Where windows overlap they agree, so the second finds nothing to change.
     #[inline(always)]
     fn write_back<S: Simd>(&mut self, simd: S, index: usize) {
-        let ((column, band), window) = (self.places[index], &self.windows[index]);
-        let (up, down) = (8 * (column % 8) as u32, (64 - 8 * (column % 8) as u32) % 64);
+        let (column, band) = self.places[index];
+        let window = &self.windows[index];
+        let up = 8 * (column % 8) as u32;
+        let down = (64 - 8 * (column % 8) as u32) % 64;
         let middle = Lanes::new(simd, MIDDLE_ROWS);
         let masks = [middle << up, middle >> 8 >> (56 - up)];
         let mut changes = [Lanes::splat(simd, 0); 2];
@@ -89,7 +91,8 @@ impl SoupGrid {
         }
         let changes = changes[0] >> up | changes[1] << down;
         let blocks = nonzero_bytes(changes) << column as u32;
-        let (mut any_band, mut any_column) = (0, 0);
+        let mut any_band = 0;
+        let mut any_column = 0;
         for (lane, columns) in blocks.words().into_iter().enumerate() {
             any_band |= u64::from(columns != 0) << lane;
             any_column |= columns;

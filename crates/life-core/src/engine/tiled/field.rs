@@ -267,7 +267,8 @@ impl Field {
     /// Replaces the cells of `mask` in a tile's row `y`.
     #[inline]
     pub(super) fn write(&mut self, id: u32, y: usize, mask: u64, bits: impl Fn(usize) -> u64) {
-        let (slot, mut difference) = (&mut self.ring[self.now], 0);
+        let slot = &mut self.ring[self.now];
+        let mut difference = 0;
         for plane in 0..self.planes {
             let row = &mut slot.cells[id as usize * self.planes + plane].0[y];
             let new = *row & !mask | bits(plane) & mask;
@@ -300,7 +301,8 @@ impl Field {
             self.sweep();
             self.grow()
         })?;
-        let (now, next) = (self.now, (self.now + 1) % self.depth());
+        let now = self.now;
+        let next = (self.now + 1) % self.depth();
         for &id in &self.ring[now].edited {
             self.links[id as usize].is_edited = false;
         }
@@ -335,7 +337,8 @@ impl Field {
     fn queue_few(&mut self) {
         for &id in &self.awake {
             let changed = std::mem::take(&mut self.changed[id as usize]);
-            let (seen, near) = (changed.as_seen(), &self.links[id as usize].near);
+            let seen = changed.as_seen();
+            let near = &self.links[id as usize].near;
             for side in ones(changed.reach().into()).map(|side| side as usize) {
                 let other = &mut self.seen[near[side] as usize];
                 if *other == Blocks::NONE {
@@ -359,7 +362,8 @@ impl Field {
             }
         }
         self.awake.resize(seen.len(), 0);
-        let (awake, mut len) = (&mut self.awake[..], 0);
+        let awake = &mut self.awake[..];
+        let mut len = 0;
         for (id, &blocks) in (1..).zip(&seen[1..]) {
             awake[len] = id;
             len += usize::from(blocks != Blocks::NONE);
@@ -393,7 +397,8 @@ impl Field {
                 }
             }
         }
-        let (mut kept, planes) = (Vec::new(), self.planes);
+        let mut kept = Vec::new();
+        let planes = self.planes;
         let mut new_ids = vec![0; needed.len()];
         for from in (1..needed.len()).filter(|&from| needed[from]) {
             let Links {

@@ -122,7 +122,8 @@ impl Tiled {
     fn hull(&self) -> Option<Area> {
         let mut hull: Option<Area> = None;
         for (id, links) in (0..).zip(&self.field.links) {
-            let (corner, tile) = (tile::area(links.place), self.field.tile(id));
+            let corner = tile::area(links.place);
+            let tile = self.field.tile(id);
             if hull.is_some_and(|hull| hull.intersection(corner) == Some(corner)) {
                 continue;
             }
@@ -158,7 +159,8 @@ impl Tiled {
     }
 
     fn run(&mut self, wanted: &Count, odd: bool, budget: u64) -> Result<Stretch, Fault> {
-        let (mut most, mut work) = (wanted.to_u64().unwrap_or(u64::MAX), 1);
+        let mut most = wanted.to_u64().unwrap_or(u64::MAX);
+        let mut work = 1;
         if !self.grid.is_open() {
             if self.edge_steps == 0 && self.edge_distance < STRIDE {
                 (self.edge_distance, work) = (self.clearance(), self.scan_work());
@@ -180,7 +182,8 @@ impl Tiled {
             }
             // The ring has gone round with nothing to do, so it always will.
             if self.idle_passes >= self.field.depth() {
-                let (wanted, period) = (wanted.to_big(), STRIDE * self.field.depth() as u64);
+                let wanted = wanted.to_big();
+                let period = STRIDE * self.field.depth() as u64;
                 let generations = Count::from_big(&wanted - (&wanted - done) % period);
                 self.edge_distance = 0;
                 return Ok(Stretch { generations, work });
@@ -223,7 +226,8 @@ impl Backend for Tiled {
         let planes = &mut planes[..self.field.planes];
         self.field.meeting(area, |id, part| {
             let corner = tile::area(self.field.links[id as usize].place);
-            let (tile, mask) = (self.field.tile(id), part.mask(corner.left));
+            let tile = self.field.tile(id);
+            let mask = part.mask(corner.left);
             let is_empty = |plane: &Tile| plane.columns() >> RIM & mask == 0;
             if part.bottom - part.top > 8 && tile.iter().all(is_empty) {
                 return;
@@ -245,12 +249,14 @@ impl Backend for Tiled {
         if matches!(body, Body::Tree(_)) && body.population() > most_cells.into() {
             return Err(Fault::Memory);
         }
-        (self.edge_distance, self.idle_passes) = (0, 0);
+        self.edge_distance = 0;
+        self.idle_passes = 0;
         // All tiles are made first, so that a failure changes no cell.
         for writes in [false, true] {
             let mut id = 0;
             each_word(body, &mut |x, y, planes| {
-                let (cells, row) = (occupied(planes), y.rem_euclid(SIDE as i64) as usize);
+                let cells = occupied(planes);
+                let row = y.rem_euclid(SIDE as i64) as usize;
                 for (column, moved) in parts(x, cells) {
                     id = self.field.obtain((column, tile::index_of(y)), id)?;
                     if writes {

@@ -65,7 +65,9 @@ impl Worker {
 /// Takes as many tiles from a pass as fit on a tape.
 #[inline(always)]
 fn plan(pass: &mut Pass, first: usize, segments: &mut Vec<Segment>) -> Layout {
-    let (mut layout, mut awake, changed) = (Layout::default(), pass.awake, &*pass.changed);
+    let mut layout = Layout::default();
+    let mut awake = pass.awake;
+    let changed = &*pass.changed;
     segments.clear();
     while layout.has_room()
         && let Some(&id) = awake.split_off_first()
@@ -86,7 +88,9 @@ struct Batch<'a> {
 impl Batch<'_> {
     #[inline(always)]
     fn gather<S: Simd>(self, simd: S, pass: &Pass, tapes: &mut [Tape]) {
-        let (planes, links, cells) = (tapes.len(), pass.links, pass.cells);
+        let planes = tapes.len();
+        let links = pass.links;
+        let cells = pass.cells;
         for (plane, tape) in tapes.iter_mut().enumerate() {
             for &segment in self.segments {
                 let near = &links[segment.id as usize].near;
@@ -98,9 +102,11 @@ impl Batch<'_> {
 
     #[inline(always)]
     fn commit<S: Simd>(self, simd: S, tapes: &[Tape], pass: &mut Pass, first: usize) {
-        let (next, changed) = (&mut *pass.next, &mut *pass.changed);
+        let next = &mut *pass.next;
+        let changed = &mut *pass.changed;
         for &segment in self.segments {
-            let (index, mut rows) = (segment.id as usize - first, [0; 16]);
+            let index = segment.id as usize - first;
+            let mut rows = [0; 16];
             for (plane, tape) in tapes.iter().enumerate() {
                 let tile = &mut next[index * tapes.len() + plane];
                 segment.commit(simd, tape, self.layout, tile, &mut rows);
@@ -127,7 +133,8 @@ pub(super) fn run(
     while workers.len() < parts {
         workers.push(workers[0].clone());
     }
-    let (mut shares, mut first) = (Vec::with_capacity(parts), 0);
+    let mut shares = Vec::with_capacity(parts);
+    let mut first = 0;
     let chunks = pass.awake.chunks(pass.awake.len().div_ceil(parts));
     for (worker, awake) in workers.iter_mut().zip(chunks) {
         let len = awake[awake.len() - 1] as usize + 1 - first;

@@ -96,13 +96,15 @@ impl Segment {
         tape: &mut Tape,
         layout: Layout,
     ) {
-        let (top, height) = (usize::from(self.top), usize::from(self.height));
+        let top = usize::from(self.top);
+        let height = usize::from(self.height);
         let to = &mut tape.0.as_chunks_mut::<RIM>().0[self.start(layout)..][..height];
         let [first, inner @ .., last] = to else {
             unreachable!("a segment has a rim at each end")
         };
         // Only the rim can come from the tiles above and below, which start at 0 and at 6.
-        let (is_top, is_bottom) = (top == 0, top + height == 16);
+        let is_top = top == 0;
+        let is_bottom = top + height == 16;
         let above = if is_top { (0, 13) } else { (3, top - 1) };
         let below = if is_bottom {
             (6, 0)
@@ -114,7 +116,9 @@ impl Segment {
             self.put(simd, [rows(0), rows(1), rows(2)], to);
         }
         let rows = |side: usize| &near(side).0.as_chunks().0[top..][..inner.len()];
-        let (west, middle, east) = (rows(3), rows(4), rows(5));
+        let west = rows(3);
+        let middle = rows(4);
+        let east = rows(5);
         for (y, to) in inner.iter_mut().enumerate() {
             self.put(simd, [&west[y], &middle[y], &east[y]], to);
         }
@@ -141,7 +145,8 @@ impl Segment {
         tile: &mut Tile,
         changed: &mut [u8; 16],
     ) {
-        let (top, height) = (usize::from(self.top), usize::from(self.height) - 2);
+        let top = usize::from(self.top);
+        let height = usize::from(self.height) - 2;
         let from = &tape.0.as_chunks::<RIM>().0[self.start(layout)..][..height];
         let to = &mut tile.0.as_chunks_mut::<RIM>().0[top..][..height];
         let unspoilt = COLUMNS & COLUMNS >> (32 * u32::from(self.is_narrow));

@@ -40,7 +40,8 @@ impl Tile {
 
     /// The tiles that see a live cell of this one.
     pub(super) fn reach(&self) -> Reach {
-        let (top, bottom) = (union(&self.0[..RIM]), union(&self.0[SIDE - RIM..]));
+        let top = union(&self.0[..RIM]);
+        let bottom = union(&self.0[SIDE - RIM..]);
         let edges = Blocks::round_row(0, top) | Blocks::round_row(SIDE - 1, bottom);
         (edges | Blocks::round_row(SIDE / 2, self.columns())).reach()
     }
@@ -53,7 +54,8 @@ fn union(rows: &[u64]) -> u64 {
 
 /// The cells of the tile in a column and a row.
 pub(super) fn area((column, row): (i64, i64)) -> Area {
-    let (left, top) = (column * SIDE as i64, row * SIDE as i64);
+    let left = column * SIDE as i64;
+    let top = row * SIDE as i64;
     Area::new(left, top, left + SIDE as i64 - 1, top + SIDE as i64 - 1)
 }
 
@@ -83,7 +85,8 @@ impl Blocks {
     /// Some that hold these cells of a tile's row `y`, and that no more tiles see than see those.
     #[inline(always)]
     pub(super) fn round_row(y: usize, cells: u64) -> Self {
-        let (west, east) = (u8::from(cells & 0xff != 0), u8::from(cells >> 56 != 0));
+        let west = u8::from(cells & 0xff != 0);
+        let east = u8::from(cells >> 56 != 0);
         let row = west | (u8::from(cells != 0) * 0x7e) | east << 7;
         Self(u128::from(row) << (8 * (1 + y / RIM)))
     }
@@ -91,7 +94,8 @@ impl Blocks {
     /// Where each of the nine tiles has these blocks of the middle one in its own window.
     #[inline(always)]
     pub(super) fn as_seen(self) -> [Self; 9] {
-        let (west, east) = ((self.0 & Self::WEST) << 7, self.0 >> 7 & Self::WEST);
+        let west = (self.0 & Self::WEST) << 7;
+        let east = self.0 >> 7 & Self::WEST;
         let above = |blocks: u128| Self(blocks >> 8 << 120);
         let below = |blocks: u128| Self(blocks << 8 >> 120);
         #[rustfmt::skip]
@@ -106,7 +110,8 @@ impl Blocks {
     /// The tiles that see any of them.
     #[inline(always)]
     pub(super) fn reach(self) -> Reach {
-        let (seen, mut reach) = (self.as_seen(), 0);
+        let seen = self.as_seen();
+        let mut reach = 0;
         for (side, &blocks) in seen.iter().enumerate() {
             reach |= Reach::from(blocks != Self::NONE) << side;
         }

@@ -23,7 +23,8 @@ impl Assignment {
             let outside = block.iter().zip(WEIGHTS).filter(|slot| *slot.0 == OUTSIDE);
             outside.map(|(_, weight)| weight * u16::from(DEAD)).sum()
         };
-        let (variables, blocks) = (model.occurrences.len(), model.blocks.len());
+        let variables = model.occurrences.len();
+        let blocks = model.blocks.len();
         let mut assignment = Self {
             values: vec![UNKNOWN; variables],
             trail: Vec::new(),
@@ -51,7 +52,8 @@ impl Assignment {
     pub(super) fn assume(&mut self, model: &Model, literal: Literal) -> bool {
         match self.value(literal / 2) {
             UNKNOWN => {
-                let (unwatched, pending) = (self.trail.len(), self.set(model, literal, 0));
+                let unwatched = self.trail.len();
+                let pending = self.set(model, literal, 0);
                 self.propagate(model, unwatched, pending)
             }
             value => value == digit(literal),
@@ -62,11 +64,13 @@ impl Assignment {
     /// there are.
     #[inline(always)] // The innermost loop of the search.
     fn set(&mut self, model: &Model, literal: Literal, mut pending: usize) -> usize {
-        let (variable, digit) = (literal as usize / 2, digit(literal));
+        let variable = literal as usize / 2;
+        let digit = digit(literal);
         self.values[variable] = digit;
         self.trail.push(literal);
         self.work += 1;
-        let (descriptors, queue) = (&mut self.descriptors[..], &mut self.pending[..]);
+        let descriptors = &mut self.descriptors[..];
+        let queue = &mut self.pending[..];
         for &(block, weight) in &model.occurrences[variable] {
             let descriptor = &mut descriptors[block as usize];
             *descriptor += weight * u16::from(digit);
@@ -89,7 +93,8 @@ impl Assignment {
                     NOTHING => {}
                     CONFLICT => return false,
                     entry => {
-                        let (slot, alive) = ((entry - 1) / 2, (entry - 1) % 2);
+                        let slot = (entry - 1) / 2;
+                        let alive = (entry - 1) % 2;
                         let variable = model.blocks[block][usize::from(slot)];
                         pending = self.set(model, 2 * variable + u32::from(alive), pending);
                     }
@@ -122,7 +127,8 @@ impl Assignment {
     pub(super) fn undo(&mut self, model: &Model, kept: usize) {
         let descriptors = &mut self.descriptors[..];
         for &literal in &self.trail[kept..] {
-            let (variable, digit) = (literal as usize / 2, u16::from(digit(literal)));
+            let variable = literal as usize / 2;
+            let digit = u16::from(digit(literal));
             self.values[variable] = UNKNOWN;
             for &(block, weight) in &model.occurrences[variable] {
                 descriptors[block as usize] -= weight * digit;

@@ -27,7 +27,8 @@ pub(super) fn implications(table: &Table) -> Box<Implications> {
     let mut possible = vec![0u32; 3 * usize::from(WEIGHTS[SLOTS - 1])];
     let mut entries = Box::new([NOTHING; 1 << 16]);
     // A bit at `2 * slot` for each slot that is unknown, and each that is alive.
-    let (mut unknown, mut alive) = (0u32, EVEN_BITS);
+    let mut unknown = 0u32;
+    let mut alive = EVEN_BITS;
     for descriptor in (0..possible.len()).rev() {
         let values = match WEIGHTS.get(unknown.trailing_zeros() as usize / 2) {
             Some(&weight) => (1..=2).fold(0, |all, value| {

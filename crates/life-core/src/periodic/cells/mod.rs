@@ -109,7 +109,8 @@ impl CellTree {
     /// Tries the next cells both ways, and returns the best to branch on.
     fn look_ahead(&mut self) -> u32 {
         self.round += 1;
-        let (mut best, mut tried) = ((0, OUTSIDE), 0);
+        let mut best = (0, OUTSIDE);
+        let mut tried = 0;
         for variable in self.branch.first_open..self.model.first_helper {
             if self.has_conflict || tried == WINDOW {
                 break;
@@ -145,7 +146,8 @@ impl CellTree {
 
     /// Whether the cells decided so far rule out a solution that has to be found.
     fn is_pruned(&mut self) -> bool {
-        let (model, assignment) = (&*self.model, &self.assignment);
+        let model = &*self.model;
+        let assignment = &self.assignment;
         let is_dead = |&variable: &u32| assignment.value(variable) == DEAD;
         // Of a pattern's images, only the one that is alive at their first difference is wanted.
         let is_an_image = |images: &Vec<u32>| {
@@ -184,7 +186,8 @@ impl CellTree {
 
     /// Whether a leaf has a shorter period, which is quicker told here than by a run.
     fn recurs_early(&self) -> bool {
-        let (model, problem) = (&*self.model, &*self.model.problem);
+        let model = &*self.model;
+        let problem = &*self.model.problem;
         let (dx, dy) = problem.displacement;
         problem.subperiod_divisors().any(|q| {
             problem
@@ -204,7 +207,8 @@ impl Tree for CellTree {
             self.assignment.undo(&self.model, root);
             self.levels.clear();
             self.path.clear();
-            (self.branch.first_open, self.has_conflict) = (1, false);
+            self.branch.first_open = 1;
+            self.has_conflict = false;
             path.iter().for_each(|&literal| self.assume(literal));
         }
     }
@@ -249,7 +253,8 @@ impl Tree for CellTree {
         if let Some(level) = self.levels.pop() {
             self.assignment.undo(&self.model, level.trail);
             self.path.truncate(level.path);
-            (self.branch, self.has_conflict) = (level, false);
+            self.branch = level;
+            self.has_conflict = false;
         }
     }
 

@@ -163,7 +163,9 @@ impl Model {
             }
         }
         for cell in problem.known.iter().filter(|cell| cell.alive) {
-            let (x, y, generation) = (cell.x, cell.y, cell.generation);
+            let x = cell.x;
+            let y = cell.y;
+            let generation = cell.generation;
             let cause = match self.variable((x.into(), y.into(), generation.into())) {
                 OUTSIDE => "the pattern would leave the box",
                 variable if is_dead[variable as usize] => "it is also known to be dead",
@@ -214,10 +216,8 @@ impl Model {
         self.occurrences.push(Default::default());
         recent.sort_unstable();
         recent.dedup();
-        let (alive, dead) = (
-            |variable| literal(variable, true),
-            |variable| literal(variable, false),
-        );
+        let alive = |variable| literal(variable, true);
+        let dead = |variable| literal(variable, false);
         let mut add = |clause: &[Literal]| self.clauses.push(clause.into());
         add(&[dead(next), alive(helper)]);
         add(&[dead(helper), dead(now), alive(next)]);
@@ -254,7 +254,8 @@ fn sweep_order(
     sweep: &Sweep,
     margin: i64,
 ) -> impl Iterator<Item = Site> + use<> {
-    let (columns, period) = (-margin..sweep.columns + margin, problem.period);
+    let columns = -margin..sweep.columns + margin;
+    let period = problem.period;
     let rows = (-margin..sweep.rows + margin).flat_map(|row| (0..period).map(move |t| (row, t)));
     let mut rows = Vec::from_iter(rows);
     rows.sort_unstable_by_key(|&(row, t)| (row * period + t * sweep.forwards, t));

@@ -173,7 +173,8 @@ impl RowTree {
 
     /// Begins a layer, and gives the choices for its generation 0.
     fn begin_layer(&mut self) -> Node {
-        let (plan, at) = (&*self.plan, self.layer);
+        let plan = &*self.plan;
+        let at = self.layer;
         let [.., a, b, c] = &mut self.layers[..=at] else {
             return DEAD_END;
         };
@@ -233,7 +234,8 @@ impl RowTree {
 
     /// Gives the choices for a generation after the first.
     fn continue_layer(&mut self) -> ByteSet {
-        let (plan, at) = (&*self.plan, self.layer);
+        let plan = &*self.plan;
+        let at = self.layer;
         let [.., a, b, c, d] = &mut self.layers[..=at + 1] else {
             return ByteSet::EMPTY;
         };
@@ -245,7 +247,8 @@ impl RowTree {
         } else {
             let mut later = ByteSet::of(c.rows[0]);
             for t in (1..plan.period).rev() {
-                let (step, mut earlier) = (plan.step(t), ByteSet::EMPTY);
+                let step = plan.step(t);
+                let mut earlier = ByteSet::EMPTY;
                 if plan.moves_up(t) {
                     for next in later {
                         earlier = earlier | step.below(a.rows[t], b.rows[t], next);
@@ -304,9 +307,10 @@ impl Layer {
     /// All the rows that may follow an allowed row of generation `t`.
     #[inline]
     fn followers(&self, plan: &Plan, [a, b]: [&Self; 2], t: usize) -> ByteSet {
-        match plan.moves_up(t) {
-            true => plan.step(t).links(a.rows[t]).forward[usize::from(b.rows[t])],
-            false => self.allowed[t].union_of(&plan.step(t).links(b.rows[t]).forward),
+        if plan.moves_up(t) {
+            plan.step(t).links(a.rows[t]).forward[usize::from(b.rows[t])]
+        } else {
+            self.allowed[t].union_of(&plan.step(t).links(b.rows[t]).forward)
         }
     }
 
@@ -314,14 +318,16 @@ impl Layer {
     /// the pattern comes earlier in the search, as then this one need not be found.
     #[inline]
     fn inherit(&mut self, above: &Self, plan: &Plan, at: usize) -> bool {
-        let (rows, cells) = (&above.rows[..plan.period], |row| plan.step.cells(row));
+        let rows = &above.rows[..plan.period];
+        let cells = |row| plan.step.cells(row);
         self.touches_front = above.touches_front
             || (rows.iter().zip(plan.first_layers)).any(|(&row, first)| first == at && row != 0);
         if plan.problem.max_population.is_some() {
             self.populations =
                 std::array::from_fn(|t| above.populations[t] + cells(above.rows[t]).count_ones());
         }
-        (self.subperiods, self.symmetries) = (above.subperiods, above.symmetries);
+        self.subperiods = above.subperiods;
+        self.symmetries = above.symmetries;
         if self.subperiods != 0 {
             for (bit, &(delay, sideways)) in plan.subperiods.iter().enumerate() {
                 let recurs = |(&row, &later)| cells(row) << (16 + sideways) == cells(later) << 16;
@@ -351,7 +357,8 @@ impl Layer {
 
 impl Tree for RowTree {
     fn enter(&mut self, path: &[u32]) {
-        (self.layer, self.t) = (BORDER, 0);
+        self.layer = BORDER;
+        self.t = 0;
         // Remembered dead ends would cut the way to the node short.
         let dead_ends = std::mem::replace(&mut self.dead_ends, DeadEnds::new(0));
         for &row in path {
@@ -378,7 +385,8 @@ impl Tree for RowTree {
         match (self.begin_layer(), self.plan.period) {
             // A cycle of one row is linked to itself.
             (Node::Branch(rows), 1) => {
-                let (plan, at) = (&*self.plan, self.layer);
+                let plan = &*self.plan;
+                let at = self.layer;
                 let [.., a, b, c] = &mut self.layers[..=at] else {
                     return DEAD_END;
                 };
@@ -397,14 +405,16 @@ impl Tree for RowTree {
         self.layers[self.layer].rows[self.t] = row;
         self.t += 1;
         if self.t == self.plan.period {
-            (self.layer, self.t) = (self.layer + 1, 0);
+            self.layer += 1;
+            self.t = 0;
         }
     }
 
     #[inline]
     fn ascend(&mut self) {
         if self.t == 0 {
-            (self.layer, self.t) = (self.layer - 1, self.plan.period);
+            self.layer -= 1;
+            self.t = self.plan.period;
         }
         self.t -= 1;
     }

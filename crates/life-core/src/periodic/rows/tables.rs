@@ -46,7 +46,8 @@ impl Step {
     }
 
     pub(super) fn new(problem: &Problem, sweep: &Sweep, sideways: i64) -> Self {
-        let (width, free) = (sweep.columns, sweep.free_columns(problem));
+        let width = sweep.columns;
+        let free = sweep.free_columns(problem);
         let rows = ByteSet::from_iter((0..1 << free).map(|row: u32| row as u8));
         let bit_of = |column: i64| {
             if column < free {
@@ -105,7 +106,8 @@ impl Step {
         let [mut above, mut middle] = [above, middle].map(|row| self.unfolded[usize::from(row)]);
         self.columns.iter().map(move |column| {
             let case = ((above & 7) << 4 | (middle & 7) << 1) as usize;
-            (above, middle) = (above >> 1, middle >> 1);
+            above = above >> 1;
+            middle = middle >> 1;
             &column[case..case + 2]
         })
     }

@@ -50,7 +50,8 @@ fn arrangements(neighbourhood: Neighbourhood, count: u32) -> impl Iterator<Item 
 
 /// The lowest of the blocks that some neighbours become when they are turned and mirrored.
 pub(in crate::rule) fn least_image(neighbours: u16, neighbourhood: Neighbourhood) -> u16 {
-    let (mask, maps) = (neighbourhood.mask(), LinearMap::all_of(neighbourhood));
+    let mask = neighbourhood.mask();
+    let maps = LinearMap::all_of(neighbourhood);
     let fitting = maps.iter().filter(|&&map| image(mask, map) == mask);
     fitting
         .map(|&map| image(neighbours, map))
@@ -148,7 +149,8 @@ impl fmt::Display for List<'_> {
                 let chosen = all.filter(|&(_, block)| self.table.next(block | centre) == wanted);
                 chosen.map(|(letter, _)| letter).collect()
             };
-            let (with, without) = (letters(true), letters(false));
+            let with = letters(true);
+            let without = letters(false);
             if with.is_empty() || without.is_empty() {
                 if self.table.next(example | centre) {
                     write!(f, "{count}")?;

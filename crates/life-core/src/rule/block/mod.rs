@@ -197,7 +197,8 @@ impl BlockRule {
 
 impl fmt::Display for BlockRule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (table, neighbourhood) = (&self.table, self.neighbourhood);
+        let table = &self.table;
+        let neighbourhood = self.neighbourhood;
         let [births, survivals] = [false, true].map(|survival| counts::List {
             table,
             neighbourhood,

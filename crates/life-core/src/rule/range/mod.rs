@@ -145,7 +145,8 @@ impl Hash for RangeRule {
 
 impl fmt::Display for RangeRule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (range, states) = (self.range, self.states);
+        let range = self.range;
+        let states = self.states;
         let letter = LETTERS.iter().find(|known| known.1 == self.neighbourhood);
         let letter = letter.map_or('M', |known| known.0);
         // With the centre counted, a count that no cell can have stands for none.
@@ -164,10 +165,8 @@ impl fmt::Display for RangeRule {
         };
         match self.spelling {
             Spelling::Intervals { counts_centre } => {
-                let (states, centre) = (
-                    if states == 2 { 0 } else { states },
-                    u32::from(counts_centre),
-                );
+                let states = if states == 2 { 0 } else { states };
+                let centre = u32::from(counts_centre);
                 let survivals = interval(
                     &self.survivals,
                     centre,

@@ -119,7 +119,8 @@ impl<'a> Written<'a> {
 
     fn check(self) -> Result<RangeRule, Fault> {
         let invalid = |at, why| Fault::at(at, RuleErrorKind::Invalid(why));
-        let (range, neighbourhood) = (self.range.0, shape(self.shape.unwrap_or("M"))?);
+        let range = self.range.0;
+        let neighbourhood = shape(self.shape.unwrap_or("M"))?;
         if !(1..=MAX_RANGE).contains(&range) {
             return Err(invalid(self.range.1, "the range must be from 1 to 500"));
         }

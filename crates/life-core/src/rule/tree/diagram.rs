@@ -101,7 +101,8 @@ impl Nodes {
 
     /// The node with these children, one a state. `None` past [`MAX_WORDS`].
     pub(super) fn add(&mut self, children: &[u32]) -> Option<u32> {
-        let (words, hash) = (&self.words, BuildHasher::hash_one(&HASHER, children));
+        let words = &self.words;
+        let hash = BuildHasher::hash_one(&HASHER, children);
         let of = |id: &u32| &words[*id as usize..][..self.states];
         if let Some(&id) = self.ids.find(hash, |id| of(id) == children) {
             return Some(id);

@@ -64,9 +64,10 @@ impl TreeRule {
             name: Some(name.to_owned()),
         });
         Some(Self {
-            name: match plain == BlockRule::conway() {
-                true => "LifeHistory".to_owned(),
-                false => format!("{plain}History"),
+            name: if plain == BlockRule::conway() {
+                "LifeHistory".to_owned()
+            } else {
+                format!("{plain}History")
             },
             states: 7,
             neighbourhood: plain.neighbourhood(),

@@ -53,9 +53,10 @@ fn levels(diagram: &Diagram, neighbourhood: Neighbourhood, map: LinearMap) -> Op
     let mut left = diagram.order.clone();
     let level = |&place: &u8| {
         let is_neighbour = |place: &u8| neighbourhood.mask() >> (8 - place) & 1 == 1;
-        let image = match is_neighbour(&place) {
-            true => image(place, map).filter(is_neighbour)?,
-            false => place,
+        let image = if is_neighbour(&place) {
+            image(place, map).filter(is_neighbour)?
+        } else {
+            place
         };
         let level = left.iter().position(|&other| other == image)?;
         left.remove(level);

@@ -163,7 +163,8 @@ impl Subsets<'_> {
     fn normalise(&self, list: &mut Vec<u32>) {
         let transition = |id: &u32| &self.rests[*id as usize].transition;
         if let Some(sure) = list.iter().position(|id| transition(id).inputs == [ANY; 9]) {
-            let (last, output) = (list[sure], transition(&list[sure]).output);
+            let last = list[sure];
+            let output = transition(&list[sure]).output;
             let rival = list[..sure]
                 .iter()
                 .rposition(|id| transition(id).output != output);
@@ -217,7 +218,8 @@ pub(super) struct Matcher {
 
 impl Matcher {
     pub(super) fn new(table: Table) -> Self {
-        let (states, inputs) = (usize::from(table.states), table.order.len());
+        let states = usize::from(table.states);
+        let inputs = table.order.len();
         let row_words = table.transitions.len().div_ceil(64);
         let mut rows = vec![0; inputs * states * row_words];
         for (number, transition) in table.transitions.iter().enumerate() {

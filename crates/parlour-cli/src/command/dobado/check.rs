@@ -41,7 +41,8 @@ impl Args {
     }
 
     fn check(&self, source: &Source) -> Result<Report> {
-        let (mut text, mut fixed) = (files::program_text(source)?, Vec::new());
+        let mut text = files::program_text(source)?;
+        let mut fixed = Vec::new();
         if self.fix {
             let path = batch::file(source, "--fix")?;
             let mended = dobado::fix(&text);

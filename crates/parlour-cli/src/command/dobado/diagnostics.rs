@@ -33,7 +33,8 @@ fn group<'a>(name: &'a str, text: &str, diagnostic: &'a Diagnostic) -> Group<'a>
         Severity::Error => Level::ERROR,
         _ => Level::WARNING,
     };
-    let (start, line) = (diagnostic.span().start, diagnostic.snippet());
+    let start = diagnostic.span().start;
+    let line = diagnostic.snippet();
     let note = diagnostic.related().map(|(Span { start, .. }, label)| {
         Level::NOTE.message(format!(
             "line {}, column {}: {label}",

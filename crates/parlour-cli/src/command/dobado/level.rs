@@ -71,7 +71,8 @@ impl Args {
         let (name, level, format, mut warnings) = match (&self.level, self.maze) {
             (Some(source), _) => {
                 let file = files::level_file(source)?;
-                let (format, warnings) = (file.format(), file.warnings().to_vec());
+                let format = file.format();
+                let warnings = file.warnings().to_vec();
                 (
                     source.to_string(),
                     file.into_level(),

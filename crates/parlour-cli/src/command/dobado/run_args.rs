@@ -83,7 +83,9 @@ impl RunArgs {
     fn trace(&self, simulation: &mut Simulation, out: &mut dyn Write) -> Result<()> {
         writeln!(out, "step,robot,x,y,heading,action")?;
         let mut row = |step: u64, robot: usize, at: Point, heading: Heading, action: &str| {
-            let (x, y, heading) = (at.x(), at.y(), heading.degrees());
+            let x = at.x();
+            let y = at.y();
+            let heading = heading.degrees();
             writeln!(out, "{step},{robot},{x},{y},{heading},{action}")
         };
         for robot in simulation.robots() {

@@ -123,7 +123,8 @@ impl Args {
             (general, "--general "),
         ];
         let aim = aims.iter().find(|aim| aim.0).map_or("", |aim| aim.1);
-        let (motion, mebibytes) = (&self.motion, self.memory >> 20);
+        let motion = &self.motion;
+        let mebibytes = self.memory >> 20;
         let Self { seed, budget, .. } = self;
         format!("{aim}{motion}--seed {seed} --budget {budget} --memory {mebibytes}")
     }
@@ -185,14 +186,16 @@ struct Report<'a> {
 impl Report<'_> {
     /// The comments that go above the program.
     fn notes(&self) -> String {
-        let (levels, options) = (self.levels.join(", "), &self.options);
+        let levels = self.levels.join(", ");
+        let options = &self.options;
         format!("# Found for: {levels}\n# Options: {options}\n")
     }
 }
 
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (outcome, count) = (self.outcome, self.levels.len());
+        let outcome = self.outcome;
+        let count = self.levels.len();
         let program = match outcome {
             SearchOutcome::Solved { program, .. } if !self.saved => Some(program),
             _ => None,

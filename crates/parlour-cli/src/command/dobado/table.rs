@@ -37,7 +37,8 @@ impl Table {
 /// A field that no spreadsheet takes for a formula: an apostrophe goes before any sign that could
 /// start one. That includes signs after a separator, as some locales split at `;` despite quotes.
 fn csv_field(text: &str) -> String {
-    let (mut field, mut at_start) = (String::new(), true);
+    let mut field = String::new();
+    let mut at_start = true;
     for symbol in text.chars() {
         if at_start && "=+-@＝＋－＠".contains(symbol) {
             field.push('\'');
@@ -46,16 +47,18 @@ fn csv_field(text: &str) -> String {
             ",;\t\r\n".contains(symbol) || (at_start && (symbol.is_whitespace() || symbol == '"'));
         field.push(symbol);
     }
-    match field.contains([',', ';', '"', '\t', '\r', '\n']) {
-        true => format!("\"{}\"", field.replace('"', "\"\"")),
-        false => field,
+    if field.contains([',', ';', '"', '\t', '\r', '\n']) {
+        format!("\"{}\"", field.replace('"', "\"\""))
+    } else {
+        field
     }
 }
 
 /// The column `program` is set to the left, and the others to the right.
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (header, width) = (&self.rows[0], |cell: &str| Span::raw(cell).width());
+        let header = &self.rows[0];
+        let width = |cell: &str| Span::raw(cell).width();
         let widest = |column: usize| self.rows.iter().map(|row| width(&row[column])).max();
         let widths: Vec<usize> = (0..header.len()).filter_map(widest).collect();
         for row in &self.rows {

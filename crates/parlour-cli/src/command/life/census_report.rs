@@ -101,7 +101,8 @@ impl fmt::Display for Report<'_> {
             format!("first {noun}")
         )?;
         for object in self.shard.objects() {
-            let (count, apgcode) = (object.count(), plain(object.apgcode()));
+            let count = object.count();
+            let apgcode = plain(object.apgcode());
             let share = 100.0 * count as f64 / total as f64;
             let first = object
                 .samples()

@@ -115,8 +115,8 @@ struct Row {
 
 impl Row {
     fn new(source: String, rule: &Rule, identity: &Identity) -> Self {
-        let ((dx, dy), (least, most)) =
-            (identity.displacement(), identity.populations().into_inner());
+        let (dx, dy) = identity.displacement();
+        let (least, most) = identity.populations().into_inner();
         Self {
             source,
             rule: rule.to_string(),
@@ -168,7 +168,9 @@ impl fmt::Display for Row {
             (least, most) => writeln!(f, "  population  {least} to {most}")?,
         }
         writeln!(f, "  heat        {:.2}", self.heat)?;
-        let (volatility, rotor, stator) = (self.volatility, &self.rotor, &self.stator);
+        let volatility = self.volatility;
+        let rotor = &self.rotor;
+        let stator = &self.stator;
         writeln!(
             f,
             "  volatility  {volatility:.2} (rotor {rotor}, stator {stator})"

@@ -105,7 +105,10 @@ impl fmt::Display for Report<'_> {
             None => writeln!(f, "{} {noun} in the given phase only", self.count)?,
         }
         for Listed { bounds: b, phase } in &self.matches {
-            let (width, height, x, y) = (b.width(), b.height(), b.x(), b.y());
+            let width = b.width();
+            let height = b.height();
+            let x = b.x();
+            let y = b.y();
             writeln!(f, "  {width} x {height} at ({x}, {y}), phase {phase}")?;
         }
         match self.count.checked_sub(&(self.matches.len() as u64).into()) {

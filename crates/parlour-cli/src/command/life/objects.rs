@@ -78,7 +78,8 @@ struct Row<'a> {
 
 impl<'a> Row<'a> {
     fn new(object: &'a Object) -> Self {
-        let ((x, y), (dx, dy)) = (object.position(), object.displacement());
+        let (x, y) = object.position();
+        let (dx, dy) = object.displacement();
         Self {
             apgcode: object.apgcode(),
             name: object.name(),

@@ -137,7 +137,8 @@ fn advance(
     mut recording: Option<&mut Recording>,
     mut trace: Option<Trace>,
 ) -> Result<()> {
-    let (start, mut work) = (universe.generation().clone(), 0);
+    let start = universe.generation().clone();
+    let mut work = 0;
     let end = &start + generations;
     drive(UNLIMITED, Universe::FRAME_BUDGET, |slice| {
         let samples = [

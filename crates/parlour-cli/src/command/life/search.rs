@@ -153,9 +153,10 @@ impl Args {
             .chain(&self.merge)
             .filter_map(Source::path);
         files::check_apart(path, inputs.chain(self.checkpoint.as_deref()))?;
-        match self.all {
-            true => PatternOut::for_many(path).map(Some),
-            false => PatternOut::new(path).map(Some),
+        if self.all {
+            PatternOut::for_many(path).map(Some)
+        } else {
+            PatternOut::new(path).map(Some)
         }
     }
 
@@ -221,7 +222,8 @@ impl fmt::Display for Report<'_> {
         }
         // Below printed patterns the rest is a comment, so that the whole is still RLE.
         let start = if is_printed { "#C " } else { "" };
-        let (done, parts) = (self.parts_done, self.parts);
+        let done = self.parts_done;
+        let parts = self.parts;
         match &self.population {
             None if self.complete => writeln!(f, "None: the whole box has been searched.")?,
             None => writeln!(f, "Unknown: nothing found so far.")?,

@@ -35,7 +35,8 @@ pub(crate) struct Args {
 
 impl Args {
     pub(super) fn run(self, reporter: Reporter) -> Result<()> {
-        let (rule, symmetry) = (input::rule(&self.rule)?, symmetry(&self.symmetry)?);
+        let rule = input::rule(&self.rule)?;
+        let symmetry = symmetry(&self.symmetry)?;
         let universe = Universe::new(&symmetry.soup(rule, &self.seed, self.number))?;
         let soup = universe.to_pattern();
         if let Some(path) = &self.out {
@@ -77,13 +78,14 @@ struct Report<'a> {
 
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.saved {
-            true => writeln!(
+        if self.saved {
+            writeln!(
                 f,
                 "Saved a {} soup of {} cells.",
                 self.symmetry, self.population
-            ),
-            false => writeln!(f, "{}", self.soup.trim_end()),
+            )
+        } else {
+            writeln!(f, "{}", self.soup.trim_end())
         }
     }
 }

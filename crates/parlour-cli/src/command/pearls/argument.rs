@@ -21,9 +21,10 @@ pub(crate) struct Rules {
 impl Rules {
     pub(crate) fn game(&self) -> Result<Game> {
         let text = self.game.as_deref().unwrap_or("nim");
-        match self.normal {
-            true => game_under(text, Convention::Normal, "--normal asks for normal play"),
-            false => game(text),
+        if self.normal {
+            game_under(text, Convention::Normal, "--normal asks for normal play")
+        } else {
+            game(text)
         }
     }
 

@@ -25,7 +25,8 @@ pub(super) fn answer_lines<T: Serialize>(
         } else {
             Box::new(io::Cursor::new(source.text()?))
         };
-    let (mut bytes, mut has_failed) = (Vec::new(), false);
+    let mut bytes = Vec::new();
+    let mut has_failed = false;
     for number in 1u64.. {
         bytes.clear();
         match input

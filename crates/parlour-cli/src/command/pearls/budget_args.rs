@@ -35,7 +35,8 @@ impl BudgetArgs {
             let message = format!("heap {}", solver.solved_up_to());
             Ok(status(answer, solver.work() - start, message))
         })?;
-        let (solved, limit) = (solver.solved_up_to(), solver.quotient_limit());
+        let solved = solver.solved_up_to();
+        let limit = solver.quotient_limit();
         answer.map_err(|error| anyhow!(self.explain(&error, largest, solved, limit)))
     }
 

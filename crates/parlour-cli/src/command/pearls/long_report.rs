@@ -13,9 +13,10 @@ const CHUNK: usize = 1 << 16;
 /// Prints a report as [`Reporter::report`] does, a chunk at a time.
 pub(super) fn print(reporter: Reporter, report: &(impl Display + Serialize)) -> Result<()> {
     let mut out = Chunks::default();
-    let written = match reporter.json {
-        true => serde_json::to_writer(&mut out, report).map_err(anyhow::Error::from),
-        false => write!(out, "{report}").map_err(anyhow::Error::from),
+    let written = if reporter.json {
+        serde_json::to_writer(&mut out, report).map_err(anyhow::Error::from)
+    } else {
+        write!(out, "{report}").map_err(anyhow::Error::from)
     };
     out.failure.map_or(written, Err)?;
     console::print(&(out.text + if reporter.json { "\n" } else { "" }))

@@ -58,7 +58,8 @@ impl Args {
             |search: &PeriodSearch, path| files::replace(path, |out| Ok(write!(out, "{search}")?));
         let checkpoint = self.out.as_deref().filter(|path| !files::is_stream(path));
         let found = drive(self.limits.budget, PeriodSearch::FRAME_BUDGET, |slice| {
-            let (before, found) = (search.work(), search.run(slice));
+            let before = search.work();
+            let found = search.run(slice);
             if let Some(path) =
                 checkpoint.filter(|_| before / SAVE_INTERVAL < search.work() / SAVE_INTERVAL)
             {
@@ -73,7 +74,8 @@ impl Args {
         if let Some(path) = &self.out {
             save(&search, path)?;
         }
-        let (game, heaps) = (search.game().clone(), search.heaps());
+        let game = search.game().clone();
+        let heaps = search.heaps();
         let stopped = match &found {
             Ok(Some(_)) => None,
             Ok(None) if game == Game::default().with_convention(Convention::Normal) => Some(NIM),

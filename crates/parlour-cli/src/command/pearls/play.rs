@@ -53,13 +53,17 @@ impl Args {
             Opponent::new(self.strength, seed),
         );
         // With --json, standard output is kept for the one object.
-        let print = |text: &str| match reporter.json {
-            true => Ok(io::stderr().write_all(text.as_bytes())?),
-            false => console::print(text),
+        let print = |text: &str| {
+            if reporter.json {
+                Ok(io::stderr().write_all(text.as_bytes())?)
+            } else {
+                console::print(text)
+            }
         };
-        reporter.report(&match self.plain {
-            true => pearls::play_by_lines(table, print)?,
-            false => pearls::play(table, print)?,
+        reporter.report(&if self.plain {
+            pearls::play_by_lines(table, print)?
+        } else {
+            pearls::play(table, print)?
         })
     }
 }

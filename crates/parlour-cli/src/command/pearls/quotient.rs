@@ -47,7 +47,8 @@ impl Args {
             text_file::check(path, "a quotient", [])?;
         }
         let ended = drive(self.limits.budget, QuotientSearch::FRAME_BUDGET, |slice| {
-            let (ended, proved) = (search.run(slice).map(drop), search.quotient());
+            let ended = search.run(slice).map(drop);
+            let proved = search.quotient();
             let message = format!("heap {}, order {}", proved.up_to(), proved.order());
             Ok(status(ended, search.work(), message))
         })?;
@@ -109,7 +110,8 @@ fn words<'a>(items: impl Iterator<Item: ToString> + 'a) -> Words<'a> {
 
 impl Serialize for Report<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (quotient, mut map) = (self.0, serializer.serialize_map(None)?);
+        let quotient = self.0;
+        let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("game", quotient.game())?;
         map.serialize_entry("order", &quotient.order())?;
         map.serialize_entry("p_positions", &quotient.p_positions().count())?;
@@ -128,7 +130,8 @@ impl Serialize for Report<'_> {
 impl fmt::Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let quotient = self.0;
-        let (game, in_p) = (quotient.game(), quotient.p_positions().count());
+        let game = quotient.game();
+        let in_p = quotient.p_positions().count();
         let elements = counted(quotient.order(), "element");
         writeln!(
             f,

@@ -65,17 +65,18 @@ pub(crate) struct Args {
 
 impl Args {
     pub(super) fn run(self, reporter: Reporter) -> Result<()> {
-        let game = match self.misere {
-            true => argument::game_under(
+        let game = if self.misere {
+            argument::game_under(
                 &self.game,
                 Convention::Misere,
                 "--misere asks for misère play",
-            ),
-            false => argument::game_under(
+            )
+        } else {
+            argument::game_under(
                 &self.game,
                 Convention::Normal,
                 "Grundy values describe normal play; --misere lists the misère values",
-            ),
+            )
         }?;
         let has_genera = self.misere || self.genus;
         let most = if has_genera { MAX_GENUS_HEAP } else { MAX_HEAP };
@@ -89,7 +90,8 @@ impl Args {
                     .is_some_and(|e| e.eq_ignore_ascii_case(ending))
             })
         };
-        let (csv, b_file) = (has_ending("csv"), has_ending("txt"));
+        let csv = has_ending("csv");
+        let b_file = has_ending("txt");
         let table = csv.or(b_file);
         table
             .map(|path| text_file::check(path, "a list", []))
@@ -160,7 +162,8 @@ impl Args {
         let mut solver = Solver::with_options(game, self.limits.solver_options());
         let mut genera = Vec::with_capacity(self.up_to as usize + 1);
         let wild = self.limits.ask(&mut solver, 0, |solver| {
-            let (start, wild) = (solver.work(), solver.first_wild_heap(self.up_to)?);
+            let start = solver.work();
+            let wild = solver.first_wild_heap(self.up_to)?;
             solver.grundy_value(&[self.up_to].into())?;
             for heap in genera.len() as u64..=self.up_to {
                 genera.push(solver.genus(&[heap].into())?);
@@ -187,9 +190,12 @@ struct Report<'a> {
 
 impl Report<'_> {
     fn values(&self) -> impl Iterator<Item = u64> + Clone {
-        (0..=self.args.up_to).map_while(|heap| match self.args.misere {
-            true => Some(self.genera[heap as usize].misere_value(0)),
-            false => self.search.value(heap),
+        (0..=self.args.up_to).map_while(|heap| {
+            if self.args.misere {
+                Some(self.genera[heap as usize].misere_value(0))
+            } else {
+                self.search.value(heap)
+            }
         })
     }
 
@@ -267,7 +273,8 @@ impl fmt::Display for Report<'_> {
         let Some(found) = &self.statistics else {
             return Ok(());
         };
-        let (largest, heap) = (found.max_value, found.first_heap_of_max);
+        let largest = found.max_value;
+        let heap = found.first_heap_of_max;
         writeln!(
             f,
             "The largest Grundy value is {largest}, first at heap {heap}."

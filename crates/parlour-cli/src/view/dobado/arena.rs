@@ -106,7 +106,8 @@ fn paint_robot(context: &mut Context<'_>, robot: &Robot<'_>, dots: f64, colour: 
 
 /// The corners of the triangle that stands for a robot, its nose first.
 fn triangle(robot: &Robot<'_>) -> [(f64, f64); 3] {
-    let (centre, radius) = (robot.position(), robot.radius());
+    let centre = robot.position();
+    let radius = robot.radius();
     [0.0, 140.0, 220.0].map(|corner| {
         let angle = (f64::from(robot.heading().degrees()) + corner).to_radians();
         (

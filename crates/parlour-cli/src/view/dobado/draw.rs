@@ -113,7 +113,8 @@ fn readings(view: &DobadoView) -> Vec<Line<'static>> {
 fn listing(frame: &mut Frame<'_>, area: Rect, view: &DobadoView) {
     let block = section("program");
     let rows = usize::from(block.inner(area).height);
-    let (branch, last) = (view.branch(), view.script().last_line());
+    let branch = view.branch();
+    let last = view.script().last_line();
     let first = page::scroll(view.focus().saturating_sub(1), last, rows) + 1;
     let lines = (first..=last)
         .take(rows)
@@ -140,7 +141,8 @@ fn code(script: &Script, line: usize, branch: &[dobado::Span], width: u16) -> Li
     };
     let digits = script.last_line().to_string().len();
     let mut spans = vec![format!(" {line:>digits$}").dim(), format!("{mark} ").bold()];
-    let (mut column, width) = (1, usize::from(width));
+    let mut column = 1;
+    let width = usize::from(width);
     for token in script
         .line(line)
         .iter()

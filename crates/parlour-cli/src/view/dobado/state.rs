@@ -198,7 +198,8 @@ impl DobadoView {
     }
 
     fn enter(&mut self, mode: Mode) {
-        (self.mode, self.scrolled) = (mode, None);
+        self.mode = mode;
+        self.scrolled = None;
     }
 
     fn scroll(&mut self, lines: isize) {

@@ -43,7 +43,8 @@ pub(super) fn draw(view: &DuelView, frame: &mut Frame<'_>) {
 /// Where the board's cells go, and the first that is shown: a large board scrolls with the cursor.
 pub(super) fn board(view: &DuelView, body: Rect) -> (Rect, Place) {
     let board = view.duel.board();
-    let (width, height) = (board.width() as u16, board.height() as u16);
+    let width = board.width() as u16;
+    let height = board.height() as u16;
     let area = body
         .inner(Margin::new(1, 1))
         .centered(Constraint::Length(2 * width), Constraint::Length(height));

@@ -146,7 +146,8 @@ impl DuelView {
         let warned = std::mem::take(&mut self.warned);
         match key {
             KeyCode::Char('q') if drawn && !warned => {
-                (self.message, self.warned) = ("Press q again to drop the set-up.".into(), true);
+                self.message = "Press q again to drop the set-up.".into();
+                self.warned = true;
             }
             KeyCode::Char('q') => self.closed = true,
             KeyCode::Char(' ') if watching => self.playing = !self.playing,
@@ -192,7 +193,8 @@ impl DuelView {
                 .choose(&self.duel, computer.budget)
                 .expect("it is its turn");
             self.duel.play(mv).expect("the computer's moves are legal");
-            (self.message, self.waited) = (format!("Computer: {mv}."), Duration::ZERO);
+            self.message = format!("Computer: {mv}.");
+            self.waited = Duration::ZERO;
         }
     }
 
@@ -222,7 +224,8 @@ impl DuelView {
             Some(_) => self.remove = Some((x, y)),
         }
         if let Some((add, remove)) = self.add.zip(self.remove) {
-            (self.add, self.remove) = (None, None);
+            self.add = None;
+            self.remove = None;
             self.duel.play(DuelMove::new(add, remove))?;
         }
         Ok(())
@@ -240,7 +243,9 @@ impl DuelView {
             "there is nothing to take back"
         );
         while self.duel.undo() && self.is_computers_turn() {}
-        (self.add, self.remove, self.playing) = (None, None, false);
+        self.add = None;
+        self.remove = None;
+        self.playing = false;
         Ok(())
     }
 
@@ -277,7 +282,8 @@ impl SetUp {
     ) -> Result<(Duel, Self)> {
         let nothing = Pattern::from_cells(Rule::default(), [] as [Cell; 0]);
         let board = Duel::from_sides(&nothing, &nothing, options)?;
-        let (mut player, mut hidden) = (Player::First, Vec::new());
+        let mut player = Player::First;
+        let mut hidden = Vec::new();
         if let Some(Computer {
             side,
             opponent,

@@ -21,7 +21,8 @@ fn computer(side: Player) -> Option<Computer> {
 
 /// A block on the left against `right`, on a board of 14 by 4.
 fn block_against(right: &str, computer: Option<Computer>) -> Screen {
-    let (left, right) = ("2o$2o!".parse().unwrap(), right.parse().unwrap());
+    let left = "2o$2o!".parse().unwrap();
+    let right = right.parse().unwrap();
     let duel = Duel::from_sides(&left, &right, DuelOptions::new().size(14, 4)).unwrap();
     Screen::new(Start::Ready(duel), computer).unwrap()
 }

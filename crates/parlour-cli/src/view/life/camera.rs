@@ -62,13 +62,15 @@ impl Camera {
 
     pub(super) fn window(&self) -> Viewport {
         let (width, height) = self.size(self.scale);
-        let (x, y) = (self.centre.0 - width / 2, self.centre.1 - height / 2);
+        let x = self.centre.0 - width / 2;
+        let y = self.centre.1 - height / 2;
         Viewport::new(x, y, width as u32, height as u32).zoom_out(self.scale.zoom())
     }
 
     /// The first pixel of the character that is so far into the area.
     pub(super) fn pixel_at(&self, offset: (i64, i64)) -> Pixel {
-        let (window, (x, y)) = (self.window(), self.scale.pixels(offset));
+        let window = self.window();
+        let (x, y) = self.scale.pixels(offset);
         moved((window.x(), window.y()), (x, y))
     }
 
@@ -78,7 +80,8 @@ impl Camera {
     }
 
     pub(super) fn point_at(&mut self, pixel: Pixel) {
-        (self.cursor, self.following) = (pixel, false);
+        self.cursor = pixel;
+        self.following = false;
     }
 
     /// Moves the cursor, and the window too if the cursor would leave it.
@@ -177,7 +180,9 @@ impl Camera {
     }
 
     fn aim(&mut self, scale: Scale, at: Pixel) {
-        (self.scale, self.centre, self.cursor) = (scale, at, at);
+        self.scale = scale;
+        self.centre = at;
+        self.cursor = at;
     }
 
     fn size(&self, scale: Scale) -> Pixel {

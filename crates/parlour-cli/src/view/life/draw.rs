@@ -18,7 +18,8 @@ pub(super) fn draw(view: &LifeView, frame: &mut Frame<'_>) {
 }
 
 fn title(view: &LifeView) -> String {
-    let (run, universe) = (&view.run, view.run.universe());
+    let run = &view.run;
+    let universe = view.run.universe();
     let what = if universe.background_alive() {
         "dead cells"
     } else {

@@ -27,7 +27,8 @@ pub(super) struct Field<'a> {
 
 impl<'a> Field<'a> {
     pub(super) fn new(view: &'a LifeView) -> Result<Self, UniverseError> {
-        let (universe, camera) = (view.run.universe(), &view.camera);
+        let universe = view.run.universe();
+        let camera = &view.camera;
         let window = camera.window();
         let mut pixels = vec![0; window.width() as usize * window.height() as usize];
         universe.render(&window, &mut pixels)?;
@@ -54,7 +55,8 @@ impl<'a> Field<'a> {
             let pixel =
                 |cell: i64, start: i64| (cell >> window.zoom().min(63)).saturating_sub(start);
             let last = |start: i64, length: u64| start.saturating_add_unsigned(length - 1);
-            let (right, bottom) = (last(rect.x(), rect.width()), last(rect.y(), rect.height()));
+            let right = last(rect.x(), rect.width());
+            let bottom = last(rect.y(), rect.height());
             [(rect.x(), rect.y()), (right, bottom)]
                 .map(|(x, y)| (pixel(x, window.x()), pixel(y, window.y())))
         });
@@ -105,9 +107,10 @@ impl<'a> Field<'a> {
                     (None, false) if self.is_off_grid(x, y) => "╱╱".dim(),
                     (None, false) => "· ".dark_gray(),
                 };
-                let cell = match self.is_selected((x, y), (1, 1)) {
-                    true => cell.reversed(),
-                    false => cell,
+                let cell = if self.is_selected((x, y), (1, 1)) {
+                    cell.reversed()
+                } else {
+                    cell
                 };
                 cells::put(buffer, area, (x, y), &cell);
             }
@@ -127,11 +130,13 @@ impl<'a> Field<'a> {
     }
 
     fn dots(&self, x: i64, y: i64) -> (char, Color, Color) {
-        let (mut bits, mut colour) = (0, Color::Reset);
+        let mut bits = 0;
+        let mut colour = Color::Reset;
         for (y, row) in (y..).zip(BRAILLE) {
             for (x, bit) in (x..).zip(row) {
                 if let Some(look) = self.look(x, y) {
-                    (bits, colour) = (bits | bit, look.1);
+                    bits = bits | bit;
+                    colour = look.1;
                 }
             }
         }

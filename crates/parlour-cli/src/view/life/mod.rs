@@ -30,7 +30,8 @@ pub(crate) fn show(pattern: &Pattern, file_name: String) -> Result<Summary> {
     let mut view = LifeView::new(pattern, file_name)?;
     terminal::show(&mut view)?;
     let universe = view.run.universe();
-    let (generation, population) = (universe.generation(), universe.population());
+    let generation = universe.generation();
+    let population = universe.population();
     Ok(Summary {
         words: format!("Left at generation {generation}, population {population}."),
         fields: json!({ "generation": generation.to_string(), "population": population.to_string() }),

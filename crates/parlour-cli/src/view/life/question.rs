@@ -59,7 +59,8 @@ fn fill(rect: Rect, per_cent: &str, run: &mut Run) -> Result<()> {
     };
     let per_cent = (per_cent.filter(|number| (0.0..=100.0).contains(number)))
         .context("expected a number from 0 to 100")?;
-    let (width, height) = (rect.width(), rect.height());
+    let width = rect.width();
+    let height = rect.height();
     ensure!(
         width.saturating_mul(height) <= MAX_FILL,
         "at most 2^26 cells can be filled at once"

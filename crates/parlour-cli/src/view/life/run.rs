@@ -100,7 +100,8 @@ impl Run {
 
     /// Stops where it is, even in the middle of a long step.
     pub(super) fn pause(&mut self) {
-        (self.playing, self.target) = (false, None);
+        self.playing = false;
+        self.target = None;
     }
 
     pub(super) fn step_forward(&mut self) {
@@ -144,7 +145,8 @@ impl Run {
     ) -> Result<(), UniverseError> {
         self.pause();
         self.history.edit(change)?;
-        (self.unsaved, self.foresight) = (self.unsaved + 1, Foresight::NotBegun);
+        self.unsaved = self.unsaved + 1;
+        self.foresight = Foresight::NotBegun;
         Ok(())
     }
 
@@ -153,7 +155,8 @@ impl Run {
         self.pause();
         let undone = self.history.undo()?;
         if undone {
-            (self.unsaved, self.foresight) = (self.unsaved.saturating_sub(1), Foresight::NotBegun);
+            self.unsaved = self.unsaved.saturating_sub(1);
+            self.foresight = Foresight::NotBegun;
         }
         Ok(undone)
     }

@@ -25,10 +25,8 @@ impl Stamp {
         let bounds = pattern.bounds().context("There are no cells to take up.")?;
         let rect = bounds.to_rect().context("That pattern is too far out.")?;
         let middle = |start: i64, length: u64| start.saturating_add_unsigned(length / 2);
-        let (x, y) = (
-            middle(rect.x(), rect.width()),
-            middle(rect.y(), rect.height()),
-        );
+        let x = middle(rect.x(), rect.width());
+        let y = middle(rect.y(), rect.height());
         Ok(Self {
             pattern: pattern.translate(x.saturating_neg(), y.saturating_neg()),
             index: 0,

@@ -153,7 +153,8 @@ impl LifeView {
             Mode::Watching | Mode::Placing(_) => {
                 let file = PatternFile::read(text.as_bytes()).context("Not a pattern")?;
                 let warning = file.warnings().first().map(ToString::to_string);
-                let (pattern, own) = (file.into_pattern(), self.run.universe().rule());
+                let pattern = file.into_pattern();
+                let own = self.run.universe().rule();
                 self.mode = Mode::Placing(Stamp::new(&pattern)?);
                 self.message = match pattern.rule().clone().with_grid(own.grid()) {
                     rule if rule != *own => format!("Placing a pattern of {rule} under {own}."),
@@ -199,10 +200,13 @@ impl LifeView {
             (Mode::Quitting, KeyCode::Char('s')) => self.mode = Mode::Naming { then_quit: true },
             (Mode::Naming { .. }, KeyCode::Char(letter)) => self.file_name.push(letter),
             (Mode::Naming { .. }, KeyCode::Backspace) => _ = self.file_name.pop(),
-            (&mut Mode::Naming { then_quit }, KeyCode::Enter) => match self.would_replace() {
-                true => self.mode = Mode::Replacing { then_quit },
-                false => self.save(then_quit)?,
-            },
+            (&mut Mode::Naming { then_quit }, KeyCode::Enter) => {
+                if self.would_replace() {
+                    self.mode = Mode::Replacing { then_quit }
+                } else {
+                    self.save(then_quit)?
+                }
+            }
             (&mut Mode::Replacing { then_quit }, KeyCode::Char('y')) => self.save(then_quit)?,
             (&mut Mode::Replacing { then_quit }, KeyCode::Char('n')) => {
                 self.mode = Mode::Naming { then_quit }
@@ -282,7 +286,8 @@ impl LifeView {
             }
             KeyCode::Char('%') => self.ask(Question::Density(rect?)),
             KeyCode::Char(letter @ ('y' | 'x')) => {
-                let (rect, all) = (rect?, self.run.universe().to_pattern());
+                let rect = rect?;
+                let all = self.run.universe().to_pattern();
                 let cells = (all.crop(rect).at_origin().with_generation(Count::ZERO))
                     .with_rule(all.rule().clone().with_grid(Default::default()))
                     .with_name("")
@@ -430,14 +435,17 @@ impl LifeView {
         PatternFormat::of(&path)?.save(&path, &self.run.universe().to_pattern())?;
         self.run.mark_saved();
         self.message = format!("Saved as {}.", self.file_name);
-        (self.saved_to, self.mode, self.closed) = (Some(path), Mode::Watching, then_quit);
+        self.saved_to = Some(path);
+        self.mode = Mode::Watching;
+        self.closed = then_quit;
         Ok(())
     }
 }
 
 /// The cells after `from` on the way to `to`, as a quick hand skips some.
 fn line(from: Pixel, to: Pixel) -> impl Iterator<Item = Pixel> {
-    let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+    let dx = to.0 - from.0;
+    let dy = to.1 - from.1;
     let steps = dx.abs().max(dy.abs());
     (1..=steps).map(move |step| (from.0 + dx * step / steps, from.1 + dy * step / steps))
 }

@@ -52,9 +52,12 @@ fn pearls(size: u64, marked: Option<Marked>, room: u64) -> impl Iterator<Item = 
     let mark = marked.map_or(0..0, |marked| marked.skipped..marked.skipped + marked.count);
     let first = mark.end.saturating_sub(room);
     let end = size.min(first + room);
-    let shown = (first..end).map(move |pearl| match mark.contains(&pearl) {
-        true => "○ ".yellow().bold(),
-        false => "● ".into(),
+    let shown = (first..end).map(move |pearl| {
+        if mark.contains(&pearl) {
+            "○ ".yellow().bold()
+        } else {
+            "● ".into()
+        }
     });
     shown.chain((end - first < size).then(|| "…".into()))
 }

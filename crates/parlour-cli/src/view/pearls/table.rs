@@ -123,10 +123,12 @@ impl Table {
         if !self.is_thinking() {
             return;
         }
-        let (position, before) = (self.played.position(), self.solver.work());
-        let answer = match self.wants_hint {
-            true => self.solver.winning_move(position),
-            false => self.opponent.choose(&mut self.solver, position),
+        let position = self.played.position();
+        let before = self.solver.work();
+        let answer = if self.wants_hint {
+            self.solver.winning_move(position)
+        } else {
+            self.opponent.choose(&mut self.solver, position)
         };
         self.work += self.solver.work() - before;
         if answer == Err(SolveError::Budget) && self.work < Solver::DEFAULT_BUDGET {
@@ -166,7 +168,8 @@ impl Table {
     }
 
     fn drop_question(&mut self) {
-        (self.wants_hint, self.work) = (false, 0);
+        self.wants_hint = false;
+        self.work = 0;
     }
 }
 

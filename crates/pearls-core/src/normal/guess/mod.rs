@@ -170,14 +170,18 @@ impl Guesses {
         threads: &Threads,
         budget: &mut Budget,
     ) -> bool {
-        let (level, known) = (Level::new(), &values[..]);
+        let level = Level::new();
+        let known = &values[..];
         let (is_guessed, ((wrong, work), ())) = threads.join(
             || dispatch!(level, simd => self.guesser.guess(simd)),
             || {
                 threads.join(
-                    || match self.is_pending {
-                        true => dispatch!(level, simd => self.proof.check(simd, known)),
-                        false => (None, 0),
+                    || {
+                        if self.is_pending {
+                            dispatch!(level, simd => self.proof.check(simd, known))
+                        } else {
+                            (None, 0)
+                        }
                     },
                     || {
                         mark_far(
@@ -191,7 +195,8 @@ impl Guesses {
             },
         );
         budget.spend(self.step_work + work);
-        let (first, codes) = (values.len(), &self.guesser.codes[BLOCK..]);
+        let first = values.len();
+        let codes = &self.guesser.codes[BLOCK..];
         if wrong.is_some() || !is_guessed || first + STEP > values.capacity().min(self.renew_at) {
             values.truncate(wrong.unwrap_or(first));
             return false;
@@ -220,7 +225,8 @@ fn layers(terms: &[(usize, u8)]) -> Vec<Layer> {
         };
         layers.resize(layers.len().max(same_distance.len()), unused);
         for (layer, &(back, xor)) in layers.iter_mut().zip(same_distance) {
-            (layer.xor[BLOCK - back], layer.is_unused[BLOCK - back]) = (xor, 0);
+            layer.xor[BLOCK - back] = xor;
+            layer.is_unused[BLOCK - back] = 0;
         }
     }
     layers
@@ -232,10 +238,8 @@ fn mark_far(sources: &[Sources], view: &[u8], marks: &mut [[u8; STEP]], threads:
             sources.mark::<{ STEP / 128 }, _>(simd, &view[start..], &mut marks[start..]);
         });
     }
-    let (sources, marks) = (
-        sources.split_at(marks.len() / 2),
-        marks.split_at_mut(marks.len() / 2),
-    );
+    let sources = sources.split_at(marks.len() / 2);
+    let marks = marks.split_at_mut(marks.len() / 2);
     threads.join(
         || mark_far(sources.0, view, marks.0, threads),
         || mark_far(sources.1, view, marks.1, threads),

@@ -85,7 +85,9 @@ impl Proof {
         let first = values.len() - STEP;
         append(&mut self.rows, &values[first..]);
         let view = self.rows.view();
-        let (mut above, mut wrong, mut work) = (u8x64::splat(simd, 0), None, 3 * STEP);
+        let mut above = u8x64::splat(simd, 0);
+        let mut wrong = None;
+        let mut work = 3 * STEP;
         let highest = values[first..]
             .iter()
             .map(|value| value.index())

@@ -82,7 +82,8 @@ impl Additions {
             let is_busy = std::mem::take(new.taken.0.get_mut()) > new.quota / 2;
             let more = bytes(level, new.quota);
             if is_busy && new.quota < QUOTAS.end * threads && total + more <= most_bytes {
-                (new.quota, total) = (2 * new.quota, total + more);
+                new.quota = 2 * new.quota;
+                total += more;
             }
         }
         (total <= most_bytes).then_some(total)
@@ -91,7 +92,8 @@ impl Additions {
     /// Makes room for a round, here and in the store's tables.
     pub(super) fn open(&mut self, store: &mut Store, threads: &Threads) {
         for (level, new) in (LEAF_LEVEL..).zip(&mut self.levels) {
-            let (len, more) = (store.len(level), new.quota + OVERRUN * self.threads);
+            let len = store.len(level);
+            let more = new.quota + OVERRUN * self.threads;
             new.first = len;
             if level == LEAF_LEVEL {
                 self.leaves

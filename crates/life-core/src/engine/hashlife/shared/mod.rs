@@ -65,7 +65,8 @@ impl Team {
         stepper: &Stepper,
         goal: Goal,
     ) -> Option<Attempt> {
-        let (threads, additions) = (&self.threads, &mut self.additions);
+        let threads = &self.threads;
+        let additions = &mut self.additions;
         let count = threads.count();
         let growth = additions.plan(store, goal.level, goal.most_bytes / 16)?;
         let spare = goal.most_bytes.checked_sub(store.bytes + 2 * growth)? + growth;
@@ -82,14 +83,16 @@ impl Team {
             let mut ends: Vec<_> = (0..count).map(|_| None).collect();
             let shares = (0..).zip(&mut streams).zip(&mut ends).collect();
             threads.each(shares, |((rank, streams), end)| {
-                let (mut stepper, view) = (stepper.clone(), View::new(&round));
+                let mut stepper = stepper.clone();
+                let view = View::new(&round);
                 let (attempt, view) = Leap::run(view, &mut stepper, streams, goal, rank);
                 round.is_over.store(true, Relaxed);
                 *end = Some((attempt, view.finish()));
             });
             let partials = round.into_partials();
 
-            let (mut whole, mut unused) = (Attempt::default(), Vec::new());
+            let mut whole = Attempt::default();
+            let mut unused = Vec::new();
             for (attempt, leavings) in ends.into_iter().flatten() {
                 whole.result = whole.result.or(attempt.result);
                 whole.work += attempt.work;

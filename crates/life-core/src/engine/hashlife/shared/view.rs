@@ -190,7 +190,8 @@ impl Nodes for View<'_> {
 
     #[inline(always)]
     fn leaf(&self, id: u32, plane: usize) -> &Leaf {
-        let (at, old) = (id as usize * self.store.planes + plane, &self.store.leaves);
+        let at = id as usize * self.store.planes + plane;
+        let old = &self.store.leaves;
         let new = || self.round.additions.leaves[at - old.len()].get();
         (old.get(at).or_else(new)).expect("a leaf is written before its id is given out")
     }
@@ -201,8 +202,10 @@ impl Nodes for View<'_> {
 
     #[inline(always)]
     fn join_all<const N: usize>(&mut self, level: u32, families: [[u32; 4]; N]) -> [u32; N] {
-        let (index, mut hashes, mut ids, mut found) =
-            (&self.store.layer(level).index, [0; N], [0; N], [false; N]);
+        let index = &self.store.layer(level).index;
+        let mut hashes = [0; N];
+        let mut ids = [0; N];
+        let mut found = [false; N];
         for i in 0..N {
             hashes[i] = hash_node(families[i]);
             ids[i] = index.guess(hashes[i]);

@@ -35,7 +35,8 @@ impl Credit {
         }
         self.looks -= 1;
         if self.looks == 0 {
-            (self.looks, self.pause) = (TRIAL, self.next_pause);
+            self.looks = TRIAL;
+            self.pause = self.next_pause;
             self.next_pause = (2 * self.pause).min(*PAUSES.end());
         }
         true

@@ -118,7 +118,8 @@ impl<N: Nodes> Leap<'_, N> {
 
     /// Adds the bands of the axes along which the node slides, and returns those.
     fn bands_of_ninths(&mut self, level: u32, id: u32, bands: &mut Bands) -> Option<u8> {
-        let (mut all, mut ids) = ([Lanes::EMPTY; 9], [0; 9]);
+        let mut all = [Lanes::EMPTY; 9];
+        let mut ids = [0; 9];
         [ids[0], ids[2], ids[6], ids[8]] = self.nodes.children(level, id);
         let mut shared = Lanes::EMPTY;
         // The corners come first, as they take no new nodes.
@@ -138,7 +139,8 @@ impl<N: Nodes> Leap<'_, N> {
             for (i, lanes) in (0..).zip(all) {
                 let offset = axis.lane(i % 3, i / 3) << (level - 2);
                 for band in lanes.along(axis, &self.streams.bands) {
-                    let (first, last) = (band.first + offset, band.last + offset);
+                    let first = band.first + offset;
+                    let last = band.last + offset;
                     bands.push(Band {
                         first,
                         last,
@@ -167,7 +169,8 @@ pub(super) fn merge(bands: &mut Bands, start: usize, axis: Axis) -> u8 {
 }
 
 fn join_where(bands: &mut Bands, start: usize, belong: impl Fn(&Band, &Band) -> bool) {
-    let (list, mut len) = (&mut bands[start..], 0);
+    let list = &mut bands[start..];
+    let mut len = 0;
     for i in 0..list.len() {
         let band = list[i];
         match list[..len].last_mut() {
@@ -182,14 +185,17 @@ fn join_where(bands: &mut Bands, start: usize, belong: impl Fn(&Band, &Band) -> 
 
 /// The sense of the first band, and the lanes from which on the sense is the other one again.
 pub(super) fn cuts(bands: impl Iterator<Item = Band>) -> (u8, SmallVec<[i32; MAX_BANDS]>) {
-    let (mut cuts, mut senses, mut last) = (SmallVec::new(), FORWARD | BACKWARD, 0);
+    let mut cuts = SmallVec::new();
+    let mut senses = FORWARD | BACKWARD;
+    let mut last = 0;
     for band in bands {
         if senses & band.senses == 0 {
             // The roundest lane in the gap, so that the same cut comes up in other nodes.
             cuts.push(band.first & -1 << (last ^ band.first).cast_unsigned().ilog2());
             senses = band.senses;
         }
-        (senses, last) = (senses & band.senses, band.last);
+        senses = senses & band.senses;
+        last = band.last;
     }
     let ends_forward = senses & FORWARD != 0;
     let first = if ends_forward == (cuts.len() % 2 == 0) {

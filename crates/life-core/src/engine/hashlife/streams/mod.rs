@@ -120,7 +120,8 @@ impl<N: Nodes> Leap<'_, N> {
     ) {
         let half = side / 2;
         for (i, child) in (0..).zip(self.nodes.children(level, id)) {
-            let (x, y) = (x + i % 2 * half, y + i / 2 * half);
+            let x = x + i % 2 * half;
+            let y = y + i / 2 * half;
             if child == 0 || x.max(y) >= 8 || x.min(y) + half <= 0 {
                 continue;
             } else if half == 1 {

@@ -51,7 +51,8 @@ impl<N: Nodes> Leap<'_, N> {
         }
         self.may_go_on()?;
         let halves = if level == LEAF_LEVEL {
-            let (whole, mut halves) = (*self.nodes.leaf(id, 0), [Leaf::EMPTY; 2]);
+            let whole = *self.nodes.leaf(id, 0);
+            let mut halves = [Leaf::EMPTY; 2];
             for y in 0..LEAF_SIDE {
                 let odd = cuts
                     .iter()
@@ -61,7 +62,8 @@ impl<N: Nodes> Leap<'_, N> {
             }
             halves.map(|half| self.nodes.add_leaf(&[half]))
         } else {
-            let (children, mut halves) = (self.nodes.children(level, id), [[0; 4]; 2]);
+            let children = self.nodes.children(level, id);
+            let mut halves = [[0; 4]; 2];
             for (i, child) in children
                 .into_iter()
                 .enumerate()
@@ -101,7 +103,8 @@ impl<N: Nodes> Leap<'_, N> {
         }
         self.may_go_on()?;
         let both = if level == LEAF_LEVEL {
-            let (mut both, other) = (*self.nodes.leaf(a, 0), self.nodes.leaf(b, 0));
+            let mut both = *self.nodes.leaf(a, 0);
+            let other = self.nodes.leaf(b, 0);
             (0..LEAF_SIDE).for_each(|y| *both.row_mut(y) |= other.row(y));
             self.nodes.add_leaf(&[both])
         } else {

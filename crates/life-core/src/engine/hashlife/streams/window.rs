@@ -16,7 +16,8 @@ impl<N: Nodes> Leap<'_, N> {
         self.load_window(self.nodes.children(WINDOW_LEVEL, id));
         self.work += 40 + PERIOD as u64 * self.kernel.cost();
         let first: Rows = std::array::from_fn(|y| self.window[0].row(y));
-        let (mut used, mut last) = (first, first);
+        let mut used = first;
+        let mut last = first;
         for generation in 1..=PERIOD {
             self.kernel.advance(self.window, false, 1);
             last = std::array::from_fn(|y| self.window[0].row(y) & decided(y, generation));
@@ -35,7 +36,8 @@ impl<N: Nodes> Leap<'_, N> {
             if not_forward & not_backward != 0 {
                 continue;
             }
-            let (start, mut left) = (bands.len(), lanes(axis, &used));
+            let start = bands.len();
+            let mut left = lanes(axis, &used);
             while left != 0 {
                 let bit = left.trailing_zeros();
                 let slides = |not: u128, sense: u8| if not >> bit & 1 == 0 { sense } else { 0 };
@@ -57,9 +59,10 @@ impl<N: Nodes> Leap<'_, N> {
 
 /// The cells of a row that the window alone decides after some generations.
 fn decided(y: usize, generations: usize) -> u64 {
-    match (generations..64 - generations).contains(&y) {
-        true => u64::MAX << (2 * generations) >> generations,
-        false => 0,
+    if (generations..64 - generations).contains(&y) {
+        u64::MAX << (2 * generations) >> generations
+    } else {
+        0
     }
 }
 

@@ -38,7 +38,8 @@ pub(super) fn read(states: u16, colours: &[Line<'_>], names: &[Line<'_>]) -> Vec
 }
 
 pub(super) fn write(text: &mut String, legend: &[Legend]) -> fmt::Result {
-    let (mut colours, mut names) = (String::new(), String::new());
+    let mut colours = String::new();
+    let mut names = String::new();
     for (state, entry) in legend.iter().enumerate() {
         if let Some([red, green, blue]) = entry.colour {
             writeln!(colours, "{state} {red} {green} {blue}")?;

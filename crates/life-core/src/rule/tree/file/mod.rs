@@ -102,9 +102,10 @@ pub(in crate::rule) fn file_name(written: &str) -> Option<String> {
 /// A name that, when it is read again, means a rule file.
 pub(super) fn printed_name(name: &str) -> Option<String> {
     let name = file_name(name)?;
-    Some(match parse::is_reserved(&name) {
-        true => name + "-file",
-        false => name,
+    Some(if parse::is_reserved(&name) {
+        name + "-file"
+    } else {
+        name
     })
 }
 

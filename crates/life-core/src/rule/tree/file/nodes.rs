@@ -39,8 +39,9 @@ pub(super) fn read(header: Line<'_>, lines: &[Line<'_>]) -> Result<Function, Rul
     let order = tree_order(neighbourhood);
 
     // Each line's level and node, and a bit for each level at which any node's children differ.
-    let (mut nodes, mut listed, mut deciding) =
-        (Nodes::new(states), Vec::<(u32, u32)>::new(), 0u16);
+    let mut nodes = Nodes::new(states);
+    let mut listed = Vec::<(u32, u32)>::new();
+    let mut deciding = 0u16;
     let mut last = header;
     for line in filled().filter(|line| !line.content().contains('=')) {
         let mut fields = line.fields(",");

@@ -195,7 +195,9 @@ impl<'a> Reader<'a> {
 
     fn variable(&mut self, line: Line<'a>) -> Result<(), RuleFileError> {
         let mut fields = line.fields("={,}").skip(1);
-        let (name, mut states, mut seen) = (fields.next(), Vec::new(), [false; 256]);
+        let name = fields.next();
+        let mut states = Vec::new();
+        let mut seen = [false; 256];
         for field in fields {
             let members = match self.variables.get(field) {
                 Some(variable) => &variable.states[..],

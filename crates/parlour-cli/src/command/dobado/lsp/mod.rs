@@ -27,7 +27,8 @@ pub(crate) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
-        let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
+        let mut input = io::stdin().lock();
+        let mut output = io::stdout().lock();
         let mut server = Server::default();
         loop {
             // lsp-server would set aside as much memory as any header announces.

@@ -93,11 +93,10 @@ pub(super) fn diagnostics(document: &Document, uri: &str) -> Value {
 }
 
 pub(super) fn code_actions(document: &Document, params: &Value) -> Option<Value> {
-    let (uri, asked) = (uri(params)?, &params["range"]);
-    let (start, end) = (
-        offset(document, &asked["start"])?,
-        offset(document, &asked["end"])?,
-    );
+    let uri = uri(params)?;
+    let asked = &params["range"];
+    let start = offset(document, &asked["start"])?;
+    let end = offset(document, &asked["end"])?;
     let is_wanted = |kind: &str| {
         let covers = |only: &Value| only.as_str().is_some_and(|only| kind.starts_with(only));
         (params["context"]["only"].as_array()).is_none_or(|only| only.iter().any(covers))
@@ -165,10 +164,12 @@ pub(super) fn hover(document: &Document, params: &Value) -> Option<Value> {
 
 /// Five numbers a token: its place relative to the last one's, its length, type and modifiers.
 pub(super) fn semantic_tokens(document: &Document, _: &Value) -> Option<Value> {
-    let (mut data, mut last) = (Vec::new(), (1, 1));
+    let mut data = Vec::new();
+    let mut last = (1, 1);
     for token in dobado::tokens(document.text()) {
         if let Some(kind) = KINDS.iter().position(|(kind, ..)| *kind == token.kind) {
-            let (line, column) = (token.span.start.line, token.span.start.utf16_column);
+            let line = token.span.start.line;
+            let column = token.span.start.utf16_column;
             let from = if line == last.0 { last.1 } else { 1 };
             data.extend([
                 line - last.0,

@@ -77,7 +77,8 @@ impl Server {
 
     /// Opens, changes or closes a document, and returns its diagnostics.
     fn update(&mut self, note: &Notification) -> Option<Message> {
-        let (params, uri) = (&note.params, protocol::uri(&note.params)?);
+        let params = &note.params;
+        let uri = protocol::uri(&note.params)?;
         let text = match note.method.as_str() {
             "textDocument/didOpen" => params["textDocument"]["text"].as_str(),
             // The capabilities ask for the whole text with each change.
