@@ -1,10 +1,48 @@
-//! Tidying up when Ctrl-C, `kill` or a closed terminal ends the process, which runs no destructors.
+//! Saving and tidying up when Ctrl-C, `kill` or a closed terminal ends the process, which runs no
+//! destructors.
 
+use std::sync::atomic::{AtomicI32, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, Once, PoisonError, Weak};
 
 type Action = dyn Fn() + Send + Sync;
 
 static ACTIONS: Mutex<Vec<Weak<Action>>> = Mutex::new(Vec::new());
+/// How many [`Deferral`]s live.
+static DEFERRALS: AtomicUsize = AtomicUsize::new(0);
+/// The signal that came during a deferral, or 0.
+static PENDING: AtomicI32 = AtomicI32::new(0);
+static WATCH: Once = Once::new();
+
+/// While this lives, Ctrl-C, `kill` and a closed terminal only ask the work to stop. `timeout` and
+/// shells send a signal twice, so a second one does no more. SIGQUIT still ends the process at once.
+#[must_use]
+pub(crate) struct Deferral(());
+
+impl Deferral {
+    pub(crate) fn new() -> Self {
+        DEFERRALS.fetch_add(1, Ordering::SeqCst);
+        WATCH.call_once(watch);
+        Self(())
+    }
+}
+
+impl Drop for Deferral {
+    fn drop(&mut self) {
+        DEFERRALS.fetch_sub(1, Ordering::SeqCst);
+    }
+}
+
+/// Whether a signal has asked the work to stop.
+pub(crate) fn is_pending() -> bool {
+    PENDING.load(Ordering::SeqCst) != 0
+}
+
+/// Ends the process by the signal that was deferred, if any, so that a script around it stops too.
+pub(crate) fn obey_pending() {
+    if is_pending() {
+        let _ = signal_hook::low_level::emulate_default_handler(PENDING.load(Ordering::SeqCst));
+    }
+}
 
 /// An action that is run if the process is interrupted while this value lives.
 #[must_use]
@@ -15,7 +53,6 @@ pub(crate) struct OnInterrupt {
 impl OnInterrupt {
     /// The first call starts a thread, so a command with nothing to tidy pays nothing.
     pub(crate) fn new(action: impl Fn() + Send + Sync + 'static) -> Self {
-        static WATCH: Once = Once::new();
         WATCH.call_once(watch);
         let action: Arc<Action> = Arc::new(action);
         let mut actions = ACTIONS.lock().unwrap_or_else(PoisonError::into_inner);
@@ -40,6 +77,10 @@ fn watch() {
     std::thread::spawn(move || {
         // Once it is caught, passing the limit on a file's size is an error like a full disk.
         for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
+            if signal != SIGQUIT && DEFERRALS.load(Ordering::SeqCst) > 0 {
+                PENDING.store(signal, Ordering::SeqCst);
+                continue;
+            }
             let actions = ACTIONS.lock().unwrap_or_else(PoisonError::into_inner);
             for action in actions.iter().rev().filter_map(Weak::upgrade) {
                 action();

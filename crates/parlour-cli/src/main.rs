@@ -8,7 +8,6 @@ mod files;
 mod interrupt;
 mod view;
 
-use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -18,18 +17,16 @@ use crate::console::Reported;
 
 fn main() -> ExitCode {
     let cli = Cli::try_parse().unwrap_or_else(|error| console::wrong_usage(&error));
-    match cli.run() {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) if error.downcast_ref().is_some_and(is_closed_pipe) => ExitCode::SUCCESS,
-        Err(error) => {
+    let status = match cli.run() {
+        Err(error) if !console::is_closed_pipe(&error) => {
             if !error.is::<Reported>() {
                 console::error(format_args!("{error:#}"));
             }
             ExitCode::FAILURE
         }
-    }
-}
-
-fn is_closed_pipe(error: &io::Error) -> bool {
-    error.kind() == io::ErrorKind::BrokenPipe
+        _ if console::has_failed() => ExitCode::FAILURE,
+        _ => ExitCode::SUCCESS,
+    };
+    interrupt::obey_pending();
+    status
 }

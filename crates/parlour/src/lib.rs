@@ -35,6 +35,9 @@
 ))]
 mod manual;
 
+#[doc(inline)]
+pub use parlour_base::{Status, Task};
+
 #[cfg(feature = "life")]
 #[doc(inline)]
 pub use life_core as life;

@@ -3,6 +3,7 @@
 mod completions;
 mod dobado;
 mod drive;
+mod driver;
 mod life;
 pub(crate) mod number;
 mod pearls;

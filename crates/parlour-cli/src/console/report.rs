@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::styling::{AnsiColor, Style};
@@ -11,6 +12,9 @@ use serde::Serialize;
 use super::escape::{guarded, plain_json, plain_lines};
 
 static STDOUT_RESERVED: AtomicBool = AtomicBool::new(false);
+static FAILED: AtomicBool = AtomicBool::new(false);
+/// The warnings that no JSON report has held yet.
+static WARNINGS: Mutex<Vec<String>> = Mutex::new(Vec::new());
 
 /// A refusal whose reasons are already on standard error.
 #[derive(Debug, thiserror::Error)]
@@ -37,7 +41,29 @@ impl Reporter {
 }
 
 pub(crate) fn print_json(report: &impl Serialize) -> Result<()> {
-    print(&(plain_json(&serde_json::to_string(report)?) + "\n"))
+    let json = serde_json::to_string(&with_warnings(report))?;
+    print(&(plain_json(&json) + "\n"))
+}
+
+/// A report's fields, and then `warnings` if any were shown since the last report.
+pub(crate) fn with_warnings(report: &impl Serialize) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Warned<R> {
+        #[serde(flatten)]
+        report: R,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        warnings: Vec<String>,
+    }
+    Warned {
+        report,
+        warnings: take_warnings(),
+    }
+}
+
+/// The warnings shown since the last report, for one that has a `warnings` field of its own.
+pub(crate) fn take_warnings() -> Vec<String> {
+    let mut warnings = WARNINGS.lock().unwrap_or_else(PoisonError::into_inner);
+    std::mem::take(&mut warnings)
 }
 
 /// Prints a file's contents: made safe for a terminal, and otherwise exactly.
@@ -66,8 +92,35 @@ fn write(mut out: impl Write, text: &str) -> io::Result<()> {
     out.flush()
 }
 
+/// Shows a warning now, and adds it to the next JSON report.
 pub(crate) fn warn(message: impl Display) {
     complain(AnsiColor::Yellow.on_default(), "warning", &message);
+    let mut warnings = WARNINGS.lock().unwrap_or_else(PoisonError::into_inner);
+    warnings.push(plain_lines(&message.to_string()).to_string());
+}
+
+/// Tells whether a save worked. If not, shows why and sets the exit status, so that the command can
+/// still print the answer that it worked for.
+pub(crate) fn go_on_after(saved: Result<()>) -> bool {
+    let Err(failure) = saved else {
+        return true;
+    };
+    if !is_closed_pipe(&failure) {
+        error(format_args!("{failure:#}"));
+        FAILED.store(true, Ordering::Relaxed);
+    }
+    false
+}
+
+/// Whether the command went on after an error.
+pub(crate) fn has_failed() -> bool {
+    FAILED.load(Ordering::Relaxed)
+}
+
+/// A reader that has seen enough, as `head` does, is no failure.
+pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let cause = error.downcast_ref::<io::Error>();
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
 pub(crate) fn error(message: fmt::Arguments<'_>) {

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
+use super::inputs;
 use crate::interrupt::OnInterrupt;
 
 /// A file that is removed, when dropped or on a signal, unless it is committed.
@@ -18,6 +19,7 @@ pub(super) struct Draft {
 impl Draft {
     /// An empty draft for `target`, with the owner and permissions of the `old` file there.
     pub(super) fn new(target: &Path, old: Option<&Metadata>) -> Result<Self> {
+        inputs::check_replaceable(target)?;
         let read_only = old.is_some_and(|old| old.permissions().readonly());
         ensure!(!read_only, "it is read-only");
         let name = Arc::new(Mutex::new(PathBuf::new()));

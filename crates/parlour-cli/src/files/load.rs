@@ -41,7 +41,7 @@ pub(crate) fn level_file(source: &Source) -> Result<LevelFile> {
         Some(builtin) => builtin.level().to_string().parse(),
         None => match source.bytes()? {
             bytes if LevelFile::is_binary(&bytes) => LevelFile::read(&bytes),
-            bytes => super::encoding::decode(&bytes).parse(),
+            bytes => source.decode(&bytes).parse(),
         },
     };
     file.with_context(|| source.to_string())

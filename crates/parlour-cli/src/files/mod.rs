@@ -2,11 +2,12 @@
 
 mod destination;
 mod draft;
-mod encoding;
+mod inputs;
 mod load;
 mod output;
 mod pattern_format;
 mod rules;
+mod saved_work;
 mod source;
 
 pub(crate) use destination::is_stream;
@@ -14,4 +15,5 @@ pub(crate) use load::{level, level_file, pattern, patterns, program_text};
 pub(crate) use output::{cannot_write, check_apart, check_writable, extension, replace};
 pub(crate) use pattern_format::PatternFormat;
 pub(crate) use rules::{RuleArgs, rule};
+pub(crate) use saved_work::SavedWork;
 pub(crate) use source::Source;

@@ -9,8 +9,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::encoding::decode;
-use crate::console::plain;
+use super::inputs;
+use crate::console::{plain, warn};
 
 /// The most that is read from one source, in MiB.
 const MAX_MIB: u64 = 512;
@@ -51,9 +51,43 @@ impl Source {
         self.read().with_context(|| format!("cannot read {self}"))
     }
 
-    /// The text, in whichever encoding it was saved.
+    /// The text, as [`decode`](Self::decode) gives it.
     pub(crate) fn text(&self) -> Result<String> {
-        Ok(decode(&self.bytes()?))
+        Ok(self.decode(&self.bytes()?))
+    }
+
+    /// The text of this source's bytes: UTF-8, or what a byte order mark names.
+    ///
+    /// Any other encoding would be a guess. Its bytes become U+FFFD, with a warning, and then no
+    /// output may replace the file.
+    pub(crate) fn decode(&self, bytes: &[u8]) -> String {
+        let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+        if is_malformed || text.contains('\0') {
+            let before = text.split(['\0', char::REPLACEMENT_CHARACTER]).next();
+            let line = before.unwrap_or_default().matches('\n').count() + 1;
+            let encoding = encoding.name();
+            warn(format_args!(
+                "{self}: line {line} is not {encoding} text; if the file has another encoding, \
+                 convert it, as with `iconv -f WINDOWS-1252 -t UTF-8` or `iconv -f UTF-16LE -t UTF-8`"
+            ));
+            self.holds_unread(format!("the bytes that are not {encoding} text"));
+        }
+        text.into_owned()
+    }
+
+    /// Keeps any output from replacing this file, which holds `what` beside all that was read.
+    pub(crate) fn holds_unread(&self, what: impl fmt::Display) {
+        if let Some(path) = self.path() {
+            inputs::record_unread(path, what.to_string());
+        }
+    }
+
+    /// Says that `output` is of this source's kind and carries on what was read from it, so that it
+    /// may be the same file. Without this call, no output replaces a file that was read.
+    pub(crate) fn may_be_replaced_by(&self, output: &Path) {
+        if let Some(path) = self.path() {
+            inputs::release(path, output);
+        }
     }
 
     fn read(&self) -> Result<Vec<u8>> {
@@ -64,6 +98,7 @@ impl Source {
             return read_within_limit(io::stdin().lock(), 0);
         };
         let file = File::open(path)?;
+        inputs::record_read(path);
         let size = file.metadata()?.len();
         read_within_limit(file, size)
     }
