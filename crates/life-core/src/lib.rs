@@ -31,7 +31,6 @@
 #![forbid(unsafe_code)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
-mod budget;
 #[cfg(feature = "census")]
 mod census;
 mod decode;
@@ -58,6 +57,7 @@ mod periodic;
 mod rule;
 #[cfg(feature = "serde")]
 mod serialize;
+mod stepping;
 mod universe;
 
 #[cfg(feature = "census")]

@@ -3,11 +3,13 @@
 //! Such a soup has sent out a large ship, or else grows. It is looked at ever more rarely, at
 //! generations that suit HashLife, which makes short work of puffers and replicators.
 
+use parlour_base::Budget;
+
 use super::options::Settings;
-use crate::budget::Budget;
 use crate::geometry::Cell;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
+use crate::stepping;
 use crate::universe::Universe;
 
 /// The fewest generations between two looks. Later they are up to a quarter of the age apart.
@@ -55,7 +57,7 @@ impl LongRun {
                 .min((self.age + 1).next_multiple_of(leap));
             self.universe
                 .plan_for(settings.max_generations.min(16 * age) - self.age);
-            self.budget.reach(&mut self.universe, &age.into()).ok()?;
+            stepping::reach(&mut self.universe, &age.into(), &mut self.budget).ok()?;
             let population = self.universe.population().to_u64()?;
             // A soup that has gained a quarter in one leap is hardly worth the cost of a proof.
             let before = *self.populations.last()?;

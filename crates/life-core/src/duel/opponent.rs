@@ -2,12 +2,13 @@
 
 use std::cmp::Reverse;
 
+use parlour_base::Budget;
+
 use super::board::{Board, Place};
 use super::error::DuelError;
 use super::game::Duel;
 use super::options::{DuelForm, DuelOptions};
 use super::player::{DuelMove, Player};
-use crate::budget::Budget;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use parlour_base::Random;

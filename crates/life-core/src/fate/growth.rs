@@ -1,10 +1,12 @@
 //! Looks for a law in the populations of consecutive generations, to be put to the test far ahead.
 
+use parlour_base::Budget;
+
 use super::verdict::{Fate, FateKind};
-use crate::budget::Budget;
 use crate::number::Count;
 use crate::object::growth::{Law, Populations};
 use crate::pattern::Pattern;
+use crate::stepping;
 use crate::universe::{Universe, UniverseError, UniverseOptions};
 
 /// The first age at which a law is looked for. Each later one is a quarter more.
@@ -61,8 +63,8 @@ impl GrowthWatch {
             };
             let before = budget.spent();
             let age = self.taken;
-            if budget.reach(universe, &(self.start.generation() + &age.into()))? {
-                budget.scan(universe);
+            if stepping::reach(universe, &(self.start.generation() + &age.into()), budget)? {
+                stepping::scan(universe, budget);
                 self.populations.push(&universe.population());
                 self.taken += 1;
                 if age == self.next_review {

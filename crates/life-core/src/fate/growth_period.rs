@@ -3,10 +3,12 @@
 //! Many guns and puffers are their own mirror image after half a period, which no count can show.
 //! A gun stays where it began and a puffer leads its trail, so those places are compared.
 
-use crate::budget::{Budget, parts};
+use parlour_base::Budget;
+
 use crate::geometry::Rect;
 use crate::number::Count;
 use crate::pattern::Pattern;
+use crate::stepping::{self, parts};
 use crate::universe::{Universe, UniverseError};
 
 /// What repeats this soon is common ash or a common ship, and says nothing of the engine.
@@ -45,10 +47,10 @@ impl GrowthPeriod {
         budget: &mut Budget,
     ) -> Result<Option<u64>, UniverseError> {
         for (generation, seen) in self.looks.iter_mut().filter(|look| look.1.is_none()) {
-            if !budget.reach(universe, generation)? {
+            if !stepping::reach(universe, generation, budget)? {
                 return Ok(None);
             }
-            let pattern = budget.snapshot(universe);
+            let pattern = stepping::snapshot(universe, budget);
             budget.spend(8 * parts(&pattern));
             *seen = Some(views(&pattern, self.home));
         }

@@ -8,13 +8,14 @@ mod settling;
 mod verdict;
 mod watch;
 
+use parlour_base::Budget;
+
 use growth_period::GrowthPeriod;
 use naming::Naming;
 use onset::{Moment, Onset};
 pub use verdict::{Fate, FateKind};
 use watch::{Ending, Watch};
 
-use crate::budget::Budget;
 use crate::number::Count;
 use crate::object::cycle::common_period;
 use crate::object::cycle_search::CycleSearch;

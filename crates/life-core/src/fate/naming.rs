@@ -1,6 +1,7 @@
 //! Walks through the phases of a whole pattern to find its apgcode.
 
-use crate::budget::Budget;
+use parlour_base::Budget;
+
 use crate::geometry::Cell;
 use crate::object::apgcode::{self, Namer};
 use crate::object::cells;

@@ -7,10 +7,12 @@
 
 use std::ops::RangeInclusive;
 
-use crate::budget::{Budget, parts};
+use parlour_base::Budget;
+
 use crate::number::Count;
 use crate::object::cycle::Cycle;
 use crate::pattern::{Body, Pattern, same_cells};
+use crate::stepping::{self, parts};
 use crate::universe::{Universe, UniverseError};
 
 /// The proof that a run is nothing but some cycles, or nothing at all, from an age on.
@@ -140,9 +142,9 @@ impl Onset {
             }
         }
         if let Some(due) = &self.due
-            && budget.reach(universe, due)?
+            && stepping::reach(universe, due, budget)?
         {
-            self.probed.push(budget.snapshot(universe));
+            self.probed.push(stepping::snapshot(universe, budget));
             self.due = None;
         }
         if self.probed.len() > self.base.cycles.len() {
@@ -187,11 +189,11 @@ impl Onset {
                 universe.load(&best.pattern)?;
             }
             let generation = best.pattern.generation() + &(age - best.age).into();
-            if budget.reach(universe, self.due.insert(generation))? {
-                budget.scan(universe);
+            if stepping::reach(universe, self.due.insert(generation), budget)? {
+                stepping::scan(universe, budget);
                 self.compared = age;
                 if universe.population() != self.settled.population_at(age) {
-                    self.base.pattern = budget.snapshot(universe);
+                    self.base.pattern = stepping::snapshot(universe, budget);
                     self.base.age = age;
                 }
             }
@@ -213,7 +215,7 @@ fn is_sum(whole: &Pattern, parts: &[Pattern], budget: &mut Budget) -> bool {
     if population != whole.population() {
         return false;
     }
-    budget.spend(8 * crate::budget::parts(whole));
+    budget.spend(8 * stepping::parts(whole));
     if let [only] = parts {
         return same_cells(only.body(), whole.body());
     }

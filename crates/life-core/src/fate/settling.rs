@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use parlour_base::Budget;
+
 use super::onset::Settled;
-use crate::budget::Budget;
 use crate::geometry::Cell;
 use crate::number::Count;
 use crate::object::cells;
@@ -13,6 +14,7 @@ use crate::object::hull::{self, Hull};
 use crate::object::separation::{Separation, Step};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
+use crate::stepping;
 use crate::universe::{Universe, UniverseError, UniverseOptions};
 
 /// The furthest that light may go in the common period, so that a ship's displacement fits `i64`.
@@ -75,7 +77,7 @@ impl Settling {
         options: UniverseOptions,
         budget: &mut Budget,
     ) -> Option<Self> {
-        let pattern = budget.snapshot(search.universe());
+        let pattern = stepping::snapshot(search.universe(), budget);
         let rule = pattern.rule();
         let cells = cells::list(&pattern, cells::max_cells(options)).ok()?;
         budget.spend(CELL_WORK * cells.len() as u64);
@@ -113,7 +115,7 @@ impl Settling {
                 continue;
             };
             let before = budget.spent();
-            if budget.step(&mut trial.universe)? {
+            if stepping::step(&mut trial.universe, budget)? {
                 let outline = Outline::of(&trial.universe, budget);
                 if let Some(moved) = (trial.start).displacement(&trial.universe, &outline, budget) {
                     let period = trial.populations.len() as u64;

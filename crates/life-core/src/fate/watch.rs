@@ -4,11 +4,12 @@
 //! attempts to prove that the pattern has settled in parts, and, while it spreads, the search for a
 //! law of growth. Either may send it far ahead: to the next collision, or to test the law.
 
+use parlour_base::Budget;
+
 use super::growth::GrowthWatch;
 use super::onset::Settled;
 use super::settling::{Finding, Settling};
 use super::verdict::Fate;
-use crate::budget::Budget;
 use crate::number::Count;
 use crate::object::cycle::Outline;
 use crate::object::cycle_search::{CycleSearch, Event};

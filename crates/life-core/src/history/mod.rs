@@ -2,11 +2,13 @@
 
 mod timeline;
 
+use parlour_base::Budget;
+
 use timeline::Timeline;
 
-use crate::budget::{Budget, parts};
 use crate::number::Count;
 use crate::pattern::Pattern;
+use crate::stepping::{self, parts};
 use crate::universe::{Universe, UniverseError, UniverseOptions};
 
 /// The least work between checkpoints, and so about the most that a step back replays.
@@ -161,11 +163,11 @@ impl History {
         while self.universe.generation() < generation && !budget.is_spent() {
             let allowed = budget.left().min(self.due_in);
             let mut slice = Budget::new(allowed);
-            slice.reach(&mut self.universe, generation)?;
+            stepping::reach(&mut self.universe, generation, &mut slice)?;
             budget.spend(allowed - slice.left());
             self.due_in -= allowed - slice.left();
             if self.due_in == 0 {
-                let checkpoint = budget.snapshot(&self.universe);
+                let checkpoint = stepping::snapshot(&self.universe, &mut budget);
                 self.due_in = interval_after(&checkpoint);
                 self.timeline.record(checkpoint);
             }

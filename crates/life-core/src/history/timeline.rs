@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use crate::budget::parts;
 use crate::number::Count;
 use crate::pattern::Pattern;
+use crate::stepping::parts;
 
 /// The most checkpoints that are not edits. So many leave gaps of about a tenth of their distance.
 const MOST_PLAIN: usize = 128;

@@ -5,10 +5,11 @@ mod rule_range;
 mod symmetry;
 mod tally;
 
+use parlour_base::Budget;
+
 pub use identity::Identity;
 use tally::Tally;
 
-use crate::budget::Budget;
 use crate::object::cycle_search::{CycleSearch, Event};
 use crate::object::stepper::Stepper;
 use crate::object::{ObjectError, cells};

@@ -1,8 +1,9 @@
 //! Goes through the phases of one period, and adds up what an [`Identity`] reports.
 
+use parlour_base::Budget;
+
 use super::identity::Identity;
 use super::{rule_range, symmetry};
-use crate::budget::Budget;
 use crate::geometry::Cell;
 use crate::hash::{self, Map};
 use crate::object::apgcode::{self, Namer};

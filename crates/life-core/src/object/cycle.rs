@@ -1,11 +1,12 @@
 //! Tells whether a universe has come back to an earlier state, in place or moved.
 
 use num_bigint::BigInt;
+use parlour_base::Budget;
 
-use crate::budget::{Budget, parts};
 use crate::geometry::Bounds;
 use crate::number::Count;
 use crate::pattern::{Pattern, same_cells};
+use crate::stepping::{self, parts};
 use crate::universe::Universe;
 
 /// What is cheap to know of a state.
@@ -19,7 +20,7 @@ pub(crate) struct Outline {
 
 impl Outline {
     pub(crate) fn of(universe: &Universe, budget: &mut Budget) -> Self {
-        budget.scan(universe);
+        stepping::scan(universe, budget);
         let rule_phase = match universe.rule().traits().period {
             1 => 0,
             period => (universe.generation().to_big() % period)
@@ -73,7 +74,7 @@ impl Snapshot {
         }
         budget.spend(2 * parts(&self.pattern));
         let moved = self.pattern.body().translate(&dx, &dy);
-        same_cells(&moved, budget.snapshot(universe).body())
+        same_cells(&moved, stepping::snapshot(universe, budget).body())
             .then(|| i64::try_from(dx).ok().zip(i64::try_from(dy).ok()))?
     }
 }

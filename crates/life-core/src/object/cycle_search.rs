@@ -11,12 +11,14 @@
 //! step lands a whole period after one of them. A match is only a hint. The period is proved by
 //! running on from a snapshot, and comparing cells at each divisor of the distance.
 
+use parlour_base::Budget;
+
 use super::cycle::{Cycle, Outline, Snapshot};
 use super::fingerprint::fingerprint;
-use crate::budget::{Budget, parts};
 use crate::hash::{self, Map};
 use crate::number::Count;
 use crate::pattern::Pattern;
+use crate::stepping::{self, parts};
 use crate::universe::{Universe, UniverseError};
 
 const FIRST_STRIDE: u64 = 4;
@@ -126,7 +128,8 @@ impl CycleSearch {
             // A run that has lasted so long is likely to last several times as long.
             self.universe.plan_for(self.due.saturating_mul(8));
             let before = budget.spent();
-            let is_there = !budget.is_spent() && budget.reach(&mut self.universe, &generation)?;
+            let is_there =
+                !budget.is_spent() && stepping::reach(&mut self.universe, &generation, budget)?;
             let is_giant = self.due.saturating_sub(self.round.start) > self.round.stride;
             self.work[usize::from(is_giant)] += budget.spent() - before;
             if !is_there {
@@ -156,7 +159,7 @@ impl CycleSearch {
         // Eight giant steps of a round are remembered too, to catch a short period early.
         let remember = offset <= stride || (offset - stride) % (span / 8) == 0;
         if remember || self.outlines.contains_key(&key) {
-            let pattern = budget.snapshot(&self.universe);
+            let pattern = stepping::snapshot(&self.universe, budget);
             budget.spend(64 + parts(&pattern));
             self.work[0] += 64 + 2 * parts(&pattern);
             let hash = (outline.bounds.as_ref()).map_or(0, |bounds| fingerprint(&pattern, bounds));
@@ -212,7 +215,7 @@ impl CycleSearch {
             });
         }
         if period == proof.aligned.0 {
-            proof.aligned.1 = Some(budget.snapshot(&self.universe));
+            proof.aligned.1 = Some(stepping::snapshot(&self.universe, budget));
         }
         self.resume(proof);
         None

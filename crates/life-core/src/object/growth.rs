@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use num_bigint::BigInt;
+use parlour_base::Budget;
 
-use crate::budget::Budget;
 use crate::number::Count;
 
 /// The most generations that are remembered.

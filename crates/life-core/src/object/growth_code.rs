@@ -4,6 +4,7 @@
 //! alone, and their gains together must then explain that of the whole.
 
 use md5::{Digest, Md5};
+use parlour_base::Budget;
 
 use super::catalogue::Catalogue;
 use super::cells::{corners, sort};
@@ -11,10 +12,10 @@ use super::cluster::clusters;
 use super::cycle::gcd;
 use super::orbit::OrbitLimits;
 use super::separation::{Separation, Step};
-use crate::budget::Budget;
 use crate::geometry::Cell;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
+use crate::stepping;
 use crate::universe::Universe;
 
 /// Periods up to this are tried, on the populations of three times as many generations.
@@ -85,7 +86,7 @@ fn explains(parts: &[Growth], rule: &Rule, whole: &[Cell], budget: &mut Budget) 
         .sum();
     let mut universe =
         Universe::new(&Pattern::from_cells(rule.clone(), whole.iter().copied())).ok()?;
-    budget.reach(&mut universe, &span.into()).ok()?;
+    stepping::reach(&mut universe, &span.into(), budget).ok()?;
     Some(universe.population() == whole.len() as u64 + gain)
 }
 
@@ -93,8 +94,8 @@ fn growth(pattern: &Pattern, budget: &mut Budget) -> Option<Growth> {
     let mut universe = Universe::new(pattern).ok()?;
     let mut populations = Vec::with_capacity(3 * WINDOW);
     for age in 0..LEAD_IN + 3 * WINDOW as u64 {
-        budget.reach(&mut universe, &age.into()).ok()?;
-        budget.scan(&universe);
+        stepping::reach(&mut universe, &age.into(), budget).ok()?;
+        stepping::scan(&universe, budget);
         let population = universe
             .population()
             .to_u64()

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use batsat::callbacks::Callbacks;
 use batsat::{ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
+use parlour_base::Budget;
 
 use super::implicants::{self, Implicant};
-use crate::budget::Budget;
 use crate::rule::Grid;
 use crate::rule::block::Table;
 

@@ -7,10 +7,11 @@ mod rings;
 
 use std::fmt;
 
+use parlour_base::Budget;
+
 use formula::{Answer, Assumption, Formula, Place};
 pub use outcome::{ParentError, ParentOutcome};
 
-use crate::budget::Budget;
 use crate::geometry::Cell;
 use crate::number::Count;
 use crate::pattern::Pattern;
