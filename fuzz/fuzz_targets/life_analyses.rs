@@ -4,9 +4,11 @@
 
 use libfuzzer_sys::arbitrary::{self, Arbitrary};
 use libfuzzer_sys::fuzz_target;
+use parlour::life::history::HistoryOptions;
+use parlour::life::parent::ParentOptions;
 use parlour::life::{
-    Count, Duel, DuelMove, DuelOpponent, FateKind, FateSearch, History, HistoryOptions,
-    ParentOptions, ParentOutcome, ParentSearch, Pattern, Universe,
+    Count, Duel, DuelMove, DuelOpponent, FateKind, FateSearch, History, ParentOutcome,
+    ParentSearch, Pattern, Task, Universe,
 };
 
 const BUDGET: u64 = 300_000;
@@ -57,13 +59,19 @@ fn fate(pattern: &Pattern) -> Option<()> {
     Some(())
 }
 
+/// `None` if a limit or the budget ends the way there.
+fn seek(history: &mut History, generation: Count) -> Option<()> {
+    history.aim_at(generation).ok()?;
+    history.proceed(BUDGET).ok()?.is_done().then_some(())
+}
+
 fn history(pattern: &Pattern, memory: u16, actions: &[(u8, i8)]) -> Option<()> {
     let options = HistoryOptions::new().memory_limit(memory.into());
     let mut history = History::with_options(pattern, options).ok()?;
     let mut seen = vec![history.universe().to_pattern()];
     for &(generations, x) in actions.iter().take(8) {
         let next = history.universe().generation() + &u64::from(generations % 8 + 1).into();
-        history.seek(&next, BUDGET).ok()?.then_some(())?;
+        seek(&mut history, next)?;
         let before = history.universe().to_pattern();
         let edited = history.edit(|universe| universe.set(x.into(), 0, 1));
         if x % 3 == 0 && edited.is_ok() && history.universe().to_pattern() != before {
@@ -73,10 +81,7 @@ fn history(pattern: &Pattern, memory: u16, actions: &[(u8, i8)]) -> Option<()> {
         seen.push(history.universe().to_pattern());
     }
     for then in seen.iter().rev() {
-        history
-            .seek(then.generation(), BUDGET)
-            .ok()?
-            .then_some(())?;
+        seek(&mut history, then.generation().clone())?;
         assert_eq!(history.universe().to_pattern(), *then);
     }
     Some(())

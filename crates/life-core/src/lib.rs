@@ -34,7 +34,7 @@
 #[cfg(feature = "census")]
 mod census;
 mod decode;
-mod duel;
+pub mod duel;
 mod engine;
 mod fate;
 mod format;
@@ -42,7 +42,7 @@ mod format;
 mod fuzzing;
 mod geometry;
 mod hash;
-mod history;
+pub mod history;
 mod identify;
 #[cfg(any(feature = "bitboard", feature = "hashlife"))]
 mod kernel;
@@ -50,7 +50,7 @@ mod matching;
 mod number;
 mod object;
 #[cfg(feature = "sat")]
-mod parent;
+pub mod parent;
 mod pattern;
 #[cfg(feature = "periodic")]
 mod periodic;
@@ -64,6 +64,7 @@ mod universe;
 pub use census::{
     Census, CensusError, CensusOptions, MergeError, ObjectCount, Shard, ShardError, SoupSymmetry,
 };
+#[doc(no_inline)]
 pub use duel::{
     Duel, DuelError, DuelForm, DuelMove, DuelOpponent, DuelOptions, DuelOutcome, Player,
 };
@@ -74,13 +75,15 @@ pub use format::{
     WriteError,
 };
 pub use geometry::{Bounds, Cell, Rect};
-pub use history::{History, HistoryError, HistoryOptions};
+#[doc(no_inline)]
+pub use history::{History, HistoryError};
 pub use identify::{Identity, IdentitySearch};
 pub use matching::{Match, MatchError, MatchSearch, Matches};
 pub use number::{Coordinate, Count, NumberError};
 pub use object::{Object, ObjectError};
 #[cfg(feature = "sat")]
-pub use parent::{ParentError, ParentOptions, ParentOutcome, ParentSearch};
+#[doc(no_inline)]
+pub use parent::{ParentError, ParentOutcome, ParentSearch};
 pub use parlour_base::{Status, Task};
 pub use pattern::{Cells, Combination, Pattern, PatternError, PatternKey, Reflection};
 #[cfg(feature = "periodic")]

@@ -6,6 +6,7 @@ mod command;
 mod console;
 mod files;
 mod interrupt;
+mod seed;
 mod view;
 
 use std::process::ExitCode;

@@ -5,14 +5,14 @@ use super::player::Player;
 /// A column and a row, from the top left.
 pub(super) type Place = (usize, usize);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 struct Row {
     alive: u128,
     /// The second player's, of those alive.
     second: u128,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Board {
     rows: Vec<Row>,
     width: usize,
@@ -53,8 +53,13 @@ impl Board {
 
     pub(super) fn get(&self, (x, y): Place) -> Option<Player> {
         let Row { alive, second } = self.rows[y];
-        let player = [Player::First, Player::Second][(second >> x & 1) as usize];
-        (alive >> x & 1 == 1).then_some(player)
+        if alive >> x & 1 == 0 {
+            None
+        } else if second >> x & 1 == 0 {
+            Some(Player::First)
+        } else {
+            Some(Player::Second)
+        }
     }
 
     pub(super) fn set(&mut self, (x, y): Place, owner: Option<Player>) {
@@ -86,10 +91,11 @@ impl Board {
 
     /// A move, or either half of one, and the generation after it unless the move has won.
     pub(super) fn play(&mut self, player: Player, add: Option<Place>, remove: Option<Place>) {
-        for (place, owner) in [(add, Some(player)), (remove, None)] {
-            if let Some(place) = place {
-                self.set(place, owner);
-            }
+        if let Some(place) = add {
+            self.set(place, Some(player));
+        }
+        if let Some(place) = remove {
+            self.set(place, None);
         }
         if self.population(player.other()) > 0 {
             self.step();
@@ -118,6 +124,7 @@ impl Board {
             let (ones, carry, twos, fours) = block(0);
             let three = ones & (carry ^ twos) & !fours;
             let four = !ones & !(carry ^ twos) & (carry ^ fours);
+            // A newborn has three parents, and is the second player's if two or more are.
             let (_, carry, twos, fours) = block(1);
             let row = &mut self.rows[y];
             let alive = three | four & row.alive;

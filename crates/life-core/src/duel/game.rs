@@ -1,16 +1,17 @@
 //! A duel: setting it up, its moves and its end.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
+
+use parlour_base::Random;
 
 use super::board::{Board, Place};
 use super::error::DuelError;
 use super::options::{DuelForm, DuelOptions};
 use super::player::{DuelMove, DuelOutcome, Player};
 use crate::geometry::{Cell, Rect};
+use crate::hash::{self, Map};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
-use parlour_base::Random;
 
 /// Life for two. Live cells have two colours, and a newborn takes that of most of its parents.
 ///
@@ -34,8 +35,9 @@ pub struct Duel {
     options: DuelOptions,
     pub(super) board: Arc<Board>,
     past: Vec<Arc<Board>>,
-    /// The past again, with who was to move.
-    seen: BTreeSet<(Arc<Board>, bool)>,
+    /// The boards of `past`, each with whether the second player was to move, to tell a repeat.
+    seen: Map<(Arc<Board>, bool), ()>,
+    moves: Vec<DuelMove>,
 }
 
 impl Duel {
@@ -154,7 +156,8 @@ impl Duel {
             options,
             board: Arc::new(board),
             past: Vec::new(),
-            seen: BTreeSet::new(),
+            seen: hash::map(),
+            moves: Vec::new(),
         })
     }
 
@@ -162,6 +165,22 @@ impl Duel {
     pub fn board(&self) -> Rect {
         let (x, y) = self.board.coordinates((0, 0));
         Rect::new(x, y, self.options.width.into(), self.options.height.into())
+    }
+
+    /// The part of the board in which a player sets up. An odd middle column is nobody's.
+    pub fn half(&self, player: Player) -> Rect {
+        let board = self.board();
+        let width = board.width() / 2;
+        let skipped = match player {
+            Player::First => 0,
+            Player::Second => board.width() - width,
+        };
+        Rect::new(board.x() + skipped as i64, board.y(), width, board.height())
+    }
+
+    /// The moves that have been played, in order.
+    pub fn moves(&self) -> &[DuelMove] {
+        &self.moves
     }
 
     /// Whether the players move, or only watch.
@@ -186,7 +205,11 @@ impl Duel {
 
     /// Who is to move; `None` if the duel is over or only watched.
     pub fn turn(&self) -> Option<Player> {
-        let player = [Player::First, Player::Second][usize::from(self.second_moves())];
+        let player = if self.second_moves() {
+            Player::Second
+        } else {
+            Player::First
+        };
         (self.form() == DuelForm::Turns && self.outcome().is_none()).then_some(player)
     }
 
@@ -196,7 +219,7 @@ impl Duel {
             [0, 0] => Some(DuelOutcome::Extinct),
             [_, 0] => Some(DuelOutcome::Won(Player::First)),
             [0, _] => Some(DuelOutcome::Won(Player::Second)),
-            _ if self.seen.contains(&self.position()) => Some(DuelOutcome::Repeated),
+            _ if self.seen.contains_key(&self.position()) => Some(DuelOutcome::Repeated),
             _ => (self.generation() >= self.options.generation_limit).then_some(DuelOutcome::Limit),
         }
     }
@@ -223,7 +246,9 @@ impl Duel {
             let (x, y) = mv.remove();
             return Err(DuelError::NotTheirs { x, y });
         }
-        self.next_board().play(player, Some(add), Some(remove));
+        self.begin_generation()
+            .play(player, Some(add), Some(remove));
+        self.moves.push(mv);
         Ok(())
     }
 
@@ -241,11 +266,13 @@ impl Duel {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn step(&mut self) -> Result<(), DuelError> {
-        match (self.form(), self.outcome()) {
-            (DuelForm::Turns, _) => return Err(DuelError::MoveNeeded),
-            (_, Some(_)) => return Err(DuelError::Over),
-            _ => self.next_board().step(),
+        if self.form() == DuelForm::Turns {
+            return Err(DuelError::MoveNeeded);
         }
+        if self.outcome().is_some() {
+            return Err(DuelError::Over);
+        }
+        self.begin_generation().step();
         Ok(())
     }
 
@@ -259,10 +286,34 @@ impl Duel {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn undo(&mut self) -> bool {
-        self.past.pop().is_some_and(|board| {
-            self.board = board;
-            self.seen.remove(&self.position())
-        })
+        let Some(board) = self.past.pop() else {
+            return false;
+        };
+        self.board = board;
+        self.seen.remove(&self.position());
+        self.moves.pop();
+        true
+    }
+
+    /// Takes back a player's last move, with any reply to it, and returns whether there was one.
+    ///
+    /// ```
+    /// # use life_core::{Duel, DuelOpponent, DuelOptions, Player};
+    /// let mut duel = Duel::random(1, DuelOptions::new())?;
+    /// duel.play(DuelOpponent::new(7).choose(&duel, 0).ok_or("no move")?)?;
+    /// assert!(!duel.take_back(Player::Second) && duel.take_back(Player::First));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn take_back(&mut self, player: Player) -> bool {
+        let moves_before_first = usize::from(player == Player::Second);
+        if self.moves.len() <= moves_before_first {
+            return false;
+        }
+        self.undo();
+        if self.turn() != Some(player) {
+            self.undo();
+        }
+        true
     }
 
     /// The board as a pattern of the rule Immigration, on its grid, to draw or to save.
@@ -294,8 +345,8 @@ impl Duel {
     }
 
     /// Puts the present into the past, and gives a copy of it to change.
-    fn next_board(&mut self) -> &mut Board {
-        self.seen.insert(self.position());
+    fn begin_generation(&mut self) -> &mut Board {
+        self.seen.insert(self.position(), ());
         self.past.push(Arc::clone(&self.board));
         Arc::make_mut(&mut self.board)
     }

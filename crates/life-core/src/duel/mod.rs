@@ -1,4 +1,4 @@
-//! Life for two players.
+#![doc = include_str!("../../guide/duel.md")]
 
 mod board;
 mod error;
@@ -11,6 +11,6 @@ mod player;
 
 pub use error::DuelError;
 pub use game::Duel;
-pub use opponent::DuelOpponent;
+pub use opponent::{DuelOpponent, Strength};
 pub use options::{DuelForm, DuelOptions};
 pub use player::{DuelMove, DuelOutcome, Player};

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use parlour_base::Budget;
+use parlour_base::{Budget, Random};
 
 use super::board::{Board, Place};
 use super::error::DuelError;
@@ -11,7 +11,6 @@ use super::options::{DuelForm, DuelOptions};
 use super::player::{DuelMove, Player};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
-use parlour_base::Random;
 
 /// The generations that a move is followed for. The other side's moves blur anything later.
 const MOVE_DEPTH: u32 = 4;
@@ -22,25 +21,47 @@ const SHORTLIST: usize = 12;
 /// The generations that a set-up is followed for.
 const SET_UP_DEPTH: u32 = 200;
 
-/// A share of all the live cells, as scores count it.
+/// The score of a generation in which all the live cells are one player's.
 const ALL: i64 = 1 << 20;
+
+/// Added to the live cells that a lead is divided by, so that a large lead is worth more than a small
+/// one of the same share.
+const SMALL_LEAD_DISCOUNT: i64 = 4;
+
+/// The most replies that are tried against a move. On a large board, all would take the whole budget.
+const MAX_REPLIES: usize = 256;
+
+/// The units of work in laying out one cell of a set-up.
+const SET_UP_CELL_WORK: u64 = 8;
+
+/// How well a [`DuelOpponent`] plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Strength {
+    /// It makes any legal move.
+    Random,
+    /// It tries a few moves.
+    Easy,
+    /// It tries every move that can matter, on a board of up to about 24 x 24 cells.
+    Hard,
+}
+
+impl Strength {
+    /// The budget to give [`DuelOpponent::choose`].
+    pub const fn budget(self) -> u64 {
+        match self {
+            Self::Random => 0,
+            Self::Easy => 5_000,
+            Self::Hard => DuelOpponent::DEFAULT_BUDGET,
+        }
+    }
+}
 
 /// A computer player for a [`Duel`]. The same seed and calls give the same moves everywhere.
 ///
 /// It follows each cell that it could add or remove for some generations, pairs the best of
 /// them, and takes the pair that leaves it the most after the other side's most harmful removal.
-///
-/// ```
-/// # use life_core::{Duel, DuelOpponent, DuelOptions, DuelOutcome, Player};
-/// let mut duel = Duel::random(1, DuelOptions::new().size(12, 12))?;
-/// let mut opponent = DuelOpponent::new(7);
-/// while let Some(player) = duel.turn() {
-///     let budget = if player == Player::First { 500_000 } else { 0 };
-///     duel.play(opponent.choose(&duel, budget).expect("it is someone's turn"))?;
-/// }
-/// assert_eq!(duel.outcome(), Some(DuelOutcome::Won(Player::First)));
-/// # Ok::<(), life_core::DuelError>(())
-/// ```
+/// The [module's page](crate::duel) has an example.
 #[derive(Clone, Debug)]
 pub struct DuelOpponent {
     random: Random,
@@ -62,9 +83,8 @@ impl DuelOpponent {
 
     /// A legal move for the player whose turn it is, if it is anyone's.
     ///
-    /// The budget, in the units of [`Universe::advance_within`](crate::Universe::advance_within),
-    /// sets its strength: with 0 it plays at random, and 500,000 is all that it can use on the
-    /// default board.
+    /// The budget, in units of about 20 ns, sets its [strength](Strength::budget). With 0 it plays at
+    /// random, and 500,000 is all that it can use on the default board.
     pub fn choose(&mut self, duel: &Duel, budget: u64) -> Option<DuelMove> {
         let board = &*duel.board;
         let player = duel.turn()?;
@@ -76,7 +96,7 @@ impl DuelOpponent {
         let mut adds = shuffled(None);
         let removes = shuffled(Some(player.other()));
         if budget > 0 {
-            // One place far from life stands for them all.
+            // A cell added far from all others just dies, so it is enough to try one such place.
             let far = adds.iter().copied().find(|&at| !board.is_near_life(at));
             adds.retain(|&at| board.is_near_life(at) || Some(at) == far);
         }
@@ -85,10 +105,13 @@ impl DuelOpponent {
             next.play(player, add, remove);
             evaluate(next, player, MOVE_DEPTH, budget)
         };
+        // Each of the four rounds below gets an equal share.
         let share = budget / 4;
         let adds = best(adds, share, |add, budget| weigh(Some(add), None, budget));
         let removes = best(removes, share, |at, budget| weigh(None, Some(at), budget));
-        let pairs = (adds.iter()).flat_map(|&add| removes.iter().map(move |&at| (add, at)));
+        let pairs = adds
+            .iter()
+            .flat_map(|&add| removes.iter().map(move |&at| (add, at)));
         let pairs = best(pairs.collect(), share, |(add, remove), budget| {
             weigh(Some(add), Some(remove), budget)
         });
@@ -141,7 +164,8 @@ impl DuelOpponent {
             let places = room[..cells as usize].iter();
             Pattern::from_cells(Rule::default(), places.map(|&(x, y)| (x as i64, y as i64)))
         };
-        // Each holds the winner of one more round than the next.
+        // The entrants that are still in, each with the rounds that it has won, most first. A new one
+        // plays the last of them for as long as both have won equally many.
         let mut winners = vec![(0, entrant())];
         let options = options.form(DuelForm::Watch);
         let budget = &mut Budget::new(budget);
@@ -150,7 +174,7 @@ impl DuelOpponent {
             let mut winner = entrant();
             while let Some((_, rival)) = winners.pop_if(|top| top.0 == rounds) {
                 let board = Duel::from_sides(&rival, &winner, options)?.board;
-                budget.spend(8 * cells);
+                budget.spend(SET_UP_CELL_WORK * cells);
                 if evaluate((*board).clone(), Player::First, SET_UP_DEPTH, budget) > 0 {
                     winner = rival;
                 }
@@ -166,18 +190,25 @@ impl DuelOpponent {
 /// even if none is weighed.
 fn best<T: Copy>(candidates: Vec<T>, budget: u64, weigh: impl Fn(T, &mut Budget) -> i64) -> Vec<T> {
     let mut budget = Budget::new(budget);
-    let weighed = (candidates.iter())
-        .map_while(|&one| (!budget.is_spent()).then(|| (weigh(one, &mut budget), one)));
-    let mut weighed: Vec<_> = weighed.collect();
-    if weighed.is_empty() {
+    let mut scores = Vec::new();
+    for &candidate in &candidates {
+        if budget.is_spent() {
+            break;
+        }
+        scores.push(weigh(candidate, &mut budget));
+    }
+    if scores.is_empty() {
         return candidates.into_iter().take(1).collect();
     }
-    weighed.sort_by_key(|&(score, _)| Reverse(score));
-    weighed
-        .iter()
-        .take(SHORTLIST)
-        .map(|&(_, one)| one)
-        .collect()
+    let shortlist = ranking(&scores).into_iter().take(SHORTLIST);
+    shortlist.map(|index| candidates[index]).collect()
+}
+
+/// The indices of the scores, highest first. Equal scores keep their order.
+fn ranking(scores: &[i64]) -> Vec<usize> {
+    let mut indices: Vec<usize> = (0..scores.len()).collect();
+    indices.sort_by_key(|&index| Reverse(scores[index]));
+    indices
 }
 
 /// The player's lead as a share of the live cells, summed over this and the coming generations.
@@ -190,8 +221,7 @@ fn evaluate(mut board: Board, player: Player, depth: u32, budget: &mut Budget) -
         if mine == 0 || theirs == 0 {
             return score + left * ALL * (mine - theirs).signum();
         }
-        // The added cells make a large lead worth more than a small one of the same share.
-        score += ALL * (mine - theirs) / (mine + theirs + 4);
+        score += ALL * (mine - theirs) / (mine + theirs + SMALL_LEAD_DISCOUNT);
         board.step();
     }
     score
@@ -208,7 +238,6 @@ fn after_reply(board: &Board, player: Player, budget: &mut Budget) -> i64 {
         next.play(player.other(), None, Some(remove));
         evaluate(next, player, MOVE_DEPTH, budget)
     };
-    // On a large board so many replies would take the whole budget.
-    let replies = board.places(Some(player)).take(256);
+    let replies = board.places(Some(player)).take(MAX_REPLIES);
     now + replies.map(reply).min().unwrap_or(now)
 }

@@ -88,23 +88,29 @@ impl DuelOptions {
         if grid.is_open() {
             return Ok(self);
         }
-        let options = (self.size(grid.width(), grid.height())).topology(grid.topology());
-        (grid.is_plane() || grid.is_plain_torus())
-            .then_some(options)
-            .ok_or(DuelError::Board)
+        if !grid.is_plane() && !grid.is_plain_torus() {
+            return Err(DuelError::Board);
+        }
+        Ok(self
+            .size(grid.width(), grid.height())
+            .topology(grid.topology()))
     }
 
     /// The empty board, and the rule with its grid.
     pub(super) fn build(&self) -> Result<(Board, Rule), DuelError> {
         let width = self.width;
         let height = self.height;
+        if !SIDES.contains(&width) || !SIDES.contains(&height) {
+            return Err(DuelError::Board);
+        }
+        if self.generation_limit > MAX_GENERATIONS {
+            return Err(DuelError::GenerationLimit);
+        }
         let letter = match self.topology {
-            _ if !SIDES.contains(&width) || !SIDES.contains(&height) => Err(DuelError::Board),
-            _ if self.generation_limit > MAX_GENERATIONS => Err(DuelError::GenerationLimit),
-            Topology::Plane => Ok('P'),
-            Topology::Torus => Ok('T'),
-            _ => Err(DuelError::Board),
-        }?;
+            Topology::Plane => 'P',
+            Topology::Torus => 'T',
+            _ => return Err(DuelError::Board),
+        };
         let rule = format!("Immigration:{letter}{width},{height}").parse();
         let board = Board::new(width as usize, height as usize, letter == 'T');
         Ok((board, rule.map_err(|_| DuelError::Board)?))

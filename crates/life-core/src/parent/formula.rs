@@ -16,6 +16,11 @@ pub(super) type Place = (i64, i64);
 /// The conflicts in one call of the solver. It is fixed so that budgets do not change the answer.
 const SLICE: u32 = 500;
 
+/// The units of work, of about 20 ns, in adding a clause and in each step of the solver.
+const CLAUSE_WORK: u64 = 12;
+const PROPAGATION_WORK: u64 = 32;
+const CONFLICT_WORK: u64 = 400;
+
 /// The places that a cell's block shows, in the order of a [`Table`]'s bits.
 pub(super) fn block(grid: Grid, (x, y): Place) -> [Option<Place>; 9] {
     std::array::from_fn(|bit| grid.source(x + 1 - bit as i64 % 3, y + 1 - bit as i64 / 3))
@@ -58,7 +63,7 @@ pub(super) struct Assumption(Lit);
 
 pub(super) enum Answer {
     Possible,
-    /// Not under the assumption, if there was one.
+    /// The clauses cannot all hold together with the assumption, if there was one.
     Impossible,
     Undecided,
 }
@@ -91,13 +96,14 @@ impl Formula {
         }
     }
 
-    /// Says whether the parent's cell is alive.
+    /// Adds the clause that a cell of the parent is alive, or dead.
     pub(super) fn fix(&mut self, place: Place, alive: bool) {
         let cell = self.cell(place);
-        (self.solver).add_clause_reuse(&mut vec![if alive { cell } else { !cell }]);
+        let literal = if alive { cell } else { !cell };
+        self.solver.add_clause_reuse(&mut vec![literal]);
     }
 
-    /// Says what the table makes of the parent's block round a place.
+    /// Adds the clauses that the cell at `place` is alive, or dead, one generation after the parent.
     pub(super) fn require(&mut self, place: Place, alive: bool, budget: &mut Budget) {
         let block = block(self.grid, place).map(|at| at.map_or(self.beyond, |at| self.cell(at)));
         let mut clause = Vec::new();
@@ -107,7 +113,7 @@ impl Formula {
             clause.extend((0..9).filter(|bit| mask >> bit & 1 == 1).map(differs));
             self.solver.cb_mut().bytes += clause_bytes(&clause);
             self.solver.add_clause_reuse(&mut clause);
-            budget.spend(12);
+            budget.spend(CLAUSE_WORK);
         }
     }
 
@@ -124,11 +130,13 @@ impl Formula {
 
     /// Works for one slice. What it learns is kept for later ones.
     pub(super) fn solve(&mut self, assumption: Option<Assumption>, budget: &mut Budget) -> Answer {
-        let work =
-            |solver: &Solver<_>| 32 * solver.num_propagations() + 400 * solver.num_conflicts();
+        let work = |solver: &Solver<_>| {
+            PROPAGATION_WORK * solver.num_propagations() + CONFLICT_WORK * solver.num_conflicts()
+        };
         let before = work(&self.solver);
         self.solver.cb_mut().clauses_left = SLICE;
-        let answer = (self.solver).solve_limited(assumption.map(|it| it.0).as_slice());
+        let assumed = assumption.map(|Assumption(literal)| literal);
+        let answer = self.solver.solve_limited(assumed.as_slice());
         budget.spend(1 + work(&self.solver) - before);
         if answer == lbool::TRUE {
             Answer::Possible
@@ -151,10 +159,12 @@ impl Formula {
 
     /// A cell of the parent, just after the answer `Possible`.
     pub(super) fn is_alive(&self, place: Place) -> bool {
-        (self.alive.get(&place)).is_some_and(|&cell| self.solver.value_lit(cell) == lbool::TRUE)
+        let cell = self.alive.get(&place);
+        cell.is_some_and(|&cell| self.solver.value_lit(cell) == lbool::TRUE)
     }
 
     fn cell(&mut self, place: Place) -> Lit {
-        *(self.alive.entry(place)).or_insert_with(|| Lit::new(self.solver.new_var_default(), true))
+        let new_variable = || Lit::new(self.solver.new_var_default(), true);
+        *self.alive.entry(place).or_insert_with(new_variable)
     }
 }

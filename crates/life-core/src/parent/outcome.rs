@@ -16,14 +16,14 @@ pub enum ParentOutcome {
     GardenOfEden,
     /// No parent lies within the margin. A wider one may exist.
     NoneWithin {
-        /// The [widest margin](crate::ParentOptions::max_margin) that was searched.
+        /// The [widest margin](super::ParentOptions::max_margin) that was searched.
         margin: u32,
     },
     /// The budget ended first.
     Unknown,
     /// The search ended at its memory limit, which proves nothing.
     MemoryLimit {
-        /// The [limit](crate::ParentOptions::memory_limit), in bytes.
+        /// The [limit](super::ParentOptions::memory_limit), in bytes.
         limit: u64,
     },
 }
@@ -59,7 +59,7 @@ pub enum ParentError {
     #[error("the pattern with a margin of {margin} is past the limit of 65,536 cells")]
     #[non_exhaustive]
     TooLarge {
-        /// The [widest margin](crate::ParentOptions::max_margin) that was asked for.
+        /// The [widest margin](super::ParentOptions::max_margin) that was asked for.
         margin: u32,
     },
     /// The pattern has cells outside its grid, which no generation can have.

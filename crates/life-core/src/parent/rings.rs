@@ -6,15 +6,15 @@ use super::formula::{Place, block};
 use super::outcome::ParentError;
 use crate::pattern::Pattern;
 
-/// Life takes about 15 kB of clauses for each.
+/// Under Life's rule, each cell takes about 15 kB of clauses.
 const MAX_CELLS: usize = 1 << 16;
 
 /// Leaves room to add any margin to a coordinate.
 const MAX_COORDINATE: u64 = 1 << 62;
 
-/// Ring 0 is the pattern's cells, and each other the cells that touch the ring before it, across
-/// joined edges too. They end at `margin + 2`, the last that a parent's reach can look at, or with
-/// the grid.
+/// Ring 0 is the pattern's cells. Each other ring is the cells that touch the ring before it, across
+/// joined edges too. A parent within the margin can give birth in ring `margin + 1`, whose cells
+/// have neighbours in ring `margin + 2`; so that is the last, unless the grid ends sooner.
 pub(super) fn around(pattern: &Pattern, margin: u32) -> Result<Vec<Vec<Place>>, ParentError> {
     let too_large = ParentError::TooLarge { margin };
     if pattern.population() > (MAX_CELLS as u64).into() {

@@ -1,6 +1,7 @@
 //! History against a plain list of every generation.
 
-use life_core::{Count, History, HistoryError, HistoryOptions, Pattern, Universe};
+use life_core::history::HistoryOptions;
+use life_core::{Count, History, HistoryError, Pattern, Task, Universe};
 use quickcheck::{Gen, QuickCheck};
 
 fn soup(rule: &str, side: u32) -> Pattern {
@@ -20,6 +21,33 @@ fn replay(start: &Pattern, edits: &[(u64, i64)], generation: u64) -> Pattern {
     }
     universe.advance(generation - now).unwrap();
     universe.to_pattern()
+}
+
+fn assert_restores(history: &History, start: &Pattern, edits: &[(u64, i64)]) {
+    let present = history.universe().to_pattern();
+    let stored = history.edits().cloned();
+    let mut restored = History::restore(stored, &present, HistoryOptions::new()).unwrap();
+    assert_eq!(restored.universe().to_pattern(), present);
+    for generation in [23, 0, 11] {
+        restored.aim_at(generation.into()).unwrap();
+        assert!(restored.proceed(u64::MAX).unwrap().is_done());
+        assert_eq!(
+            restored.universe().to_pattern(),
+            replay(start, edits, generation)
+        );
+    }
+}
+
+#[test]
+fn relative_targets_add_up_and_stop_at_the_start() {
+    let mut history = History::new(&soup("B3/S23:T8,8", 8)).unwrap();
+    history.aim_forward(&5.into());
+    history.aim_forward(&5.into());
+    assert!(history.aim_back(&3.into()));
+    assert_eq!(history.target(), Some(&7.into()));
+    assert!(history.aim_back(&100.into()));
+    assert!(!history.aim_back(&1.into()));
+    assert_eq!(history.target(), Some(&0.into()));
 }
 
 #[test]
@@ -44,7 +72,11 @@ fn seeks_edits_and_undos_agree_with_a_replay_from_the_start() {
                 }
                 _ => {
                     now = u64::from(value % 24);
-                    while !history.seek(&now.into(), 50).unwrap() {}
+                    history.aim_at(now.into()).unwrap();
+                    while !history.proceed(50).unwrap().is_done() {}
+                    if value % 2 == 0 {
+                        assert_restores(&history, &start, &edits);
+                    }
                 }
             }
             history.universe().to_pattern() == replay(&start, &edits, now)
@@ -61,7 +93,8 @@ fn a_step_back_costs_a_small_share_of_the_run() {
     for _ in 0..30_000 {
         history.advance(1).unwrap();
     }
-    assert!(history.seek(&29_999.into(), 110_000).unwrap());
+    assert!(history.aim_back(&1.into()));
+    assert!(history.proceed(110_000).unwrap().is_done());
     assert_eq!(history.universe().to_pattern(), replay(&start, &[], 29_999));
 }
 

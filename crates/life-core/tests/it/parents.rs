@@ -2,9 +2,8 @@
 
 use std::collections::HashSet;
 
-use life_core::{
-    Cell, ParentError, ParentOptions, ParentOutcome, ParentSearch, Pattern, Rule, Universe,
-};
+use life_core::parent::ParentOptions;
+use life_core::{Cell, ParentError, ParentOutcome, ParentSearch, Pattern, Rule, Universe};
 use quickcheck::{Gen, QuickCheck};
 
 fn child(pattern: &Pattern) -> Pattern {

@@ -1,6 +1,7 @@
 //! The search for a parent.
 
-use life_core::{ParentOptions, ParentOutcome, ParentSearch, Pattern, Rule};
+use life_core::parent::ParentOptions;
+use life_core::{ParentOutcome, ParentSearch, Pattern, Rule};
 
 /// What a search may take beside its limit.
 const FIXED: u64 = 8 << 20;

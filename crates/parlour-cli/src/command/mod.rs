@@ -5,7 +5,7 @@ mod dobado;
 mod drive;
 mod driver;
 mod life;
-pub(crate) mod number;
+mod number;
 mod pearls;
 mod picture_args;
 mod picture_file;

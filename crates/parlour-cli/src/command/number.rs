@@ -1,7 +1,5 @@
 //! Numbers in arguments.
 
-use std::hash::{BuildHasher, RandomState};
-
 use anyhow::{Context, Result, ensure};
 use parlour::life::Count;
 
@@ -28,9 +26,4 @@ pub(super) fn threads(text: &str) -> Result<usize> {
 /// How many threads this process can run at once.
 pub(super) fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
-}
-
-/// A seed that differs from run to run, for a game in which none is given.
-pub(crate) fn any_seed() -> u64 {
-    RandomState::new().hash_one(0)
 }

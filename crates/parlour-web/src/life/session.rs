@@ -1,9 +1,10 @@
 //! A pattern to open, run, draw on and save.
 
 use parlour::draw::{DrawOptions, Scene, Theme};
+use parlour::life::history::HistoryOptions;
 use parlour::life::{
-    Count, Format, Grid, History, HistoryOptions, Pattern, PatternFile, ReadOptions, Rule,
-    RuleFiles, Universe, Viewport,
+    Count, Format, Grid, History, Pattern, PatternFile, ReadOptions, Rule, RuleFiles, Universe,
+    Viewport,
 };
 use serde::Serialize;
 use tsify::{Ts, Tsify};

@@ -1,11 +1,12 @@
 //! `parlour life duel`.
 
 use anyhow::{Context, Result};
+use parlour::life::duel::Strength;
 use parlour::life::{Duel, DuelForm, DuelOpponent, DuelOptions, Player, Topology};
 
-use crate::command::number;
 use crate::console::Reporter;
 use crate::files::{self, Source};
+use crate::seed::any_seed;
 use crate::view::duel::{self, Computer, Start};
 
 /// Play Life for two, against the computer or another person
@@ -58,7 +59,7 @@ enum Against {
 
 impl Args {
     pub(super) fn run(self, reporter: Reporter) -> Result<()> {
-        let seed = self.seed.unwrap_or_else(number::any_seed);
+        let seed = self.seed.unwrap_or_else(any_seed);
         let options = DuelOptions::new()
             .size(self.width, self.height)
             .topology(if self.plane {
@@ -84,9 +85,9 @@ impl Args {
         };
         let budget = match self.against {
             Against::Person => None,
-            Against::Random => Some(0),
-            Against::Easy => Some(5_000),
-            Against::Hard => Some(DuelOpponent::DEFAULT_BUDGET),
+            Against::Random => Some(Strength::Random.budget()),
+            Against::Easy => Some(Strength::Easy.budget()),
+            Against::Hard => Some(Strength::Hard.budget()),
         };
         let side = if self.second {
             Player::First

@@ -4,14 +4,15 @@ use std::fmt;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use parlour::life::{Count, ParentOptions, ParentOutcome, ParentSearch, Pattern};
+use parlour::life::parent::ParentOptions;
+use parlour::life::{Count, ParentOutcome, ParentSearch, Pattern};
 use serde::Serialize;
 
 use super::input::Input;
 use super::pattern_out::PatternOut;
-use crate::command::drive::{Status, drive};
+use crate::command::driver::Driver;
 use crate::command::number;
-use crate::console::Reporter;
+use crate::console::{self, Reporter};
 
 /// Find a pattern whose next generation is this one, or prove it a Garden of Eden
 #[derive(Debug, clap::Args)]
@@ -37,38 +38,31 @@ impl Args {
     pub(super) fn run(self, reporter: Reporter) -> Result<()> {
         let pattern = self.input.pattern()?;
         let out = self.out.as_deref().map(PatternOut::new).transpose()?;
-        let options = self
-            .margin
-            .into_iter()
-            .fold(ParentOptions::new(), ParentOptions::max_margin)
-            .memory_limit(self.memory);
-        let outcome = self.finish(ParentSearch::with_options(&pattern, options)?)?;
+        let mut options = ParentOptions::new().memory_limit(self.memory);
+        if let Some(margin) = self.margin {
+            options = options.max_margin(margin);
+        }
+        let mut search = ParentSearch::with_options(&pattern, options)?;
+        let describe = |search: &ParentSearch| format!("margin {}", search.margin());
+        Driver::new(self.budget)
+            .drive(&mut search, describe)
+            .status()?;
+        let outcome = search.run(0);
         let (found, parent) = match &outcome {
             ParentOutcome::Found(parent) => (Some(true), Some(parent)),
             ParentOutcome::GardenOfEden => (Some(false), None),
             _ => (None, None),
         };
-        if let Some((out, parent)) = out.zip(parent) {
-            out.save(parent)?;
-        }
+        let saved = match out.zip(parent) {
+            Some((out, parent)) => console::go_on_after(out.save(parent)),
+            None => false,
+        };
         reporter.report(&Report {
             found,
             description: outcome.to_string(),
             population: parent.map(Pattern::population),
             parent: parent.map(Pattern::to_string),
-            saved: self.out.is_some(),
-        })
-    }
-
-    fn finish(&self, mut search: ParentSearch) -> Result<ParentOutcome> {
-        drive(self.budget, ParentSearch::FRAME_BUDGET, |slice| {
-            Ok(Status {
-                answer: search.run(slice),
-                is_done: search.is_done(),
-                work: search.work(),
-                share: None,
-                message: format!("margin {}", search.margin()),
-            })
+            saved,
         })
     }
 }

@@ -40,7 +40,7 @@ impl Args {
             .join(" ")
             .parse()
             .context("cannot read the rows")?;
-        let seed = self.seed.unwrap_or_else(number::any_seed);
+        let seed = self.seed.unwrap_or_else(crate::seed::any_seed);
         let user = if self.second {
             Player::Second
         } else {

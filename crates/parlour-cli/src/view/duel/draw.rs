@@ -7,7 +7,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Span;
 use ratatui::widgets::Block;
 
-use super::state::{DuelView, Place, half};
+use super::state::{DuelView, Place};
 use crate::console::counted;
 use crate::view::cells::{self, player_look};
 use crate::view::page;
@@ -62,7 +62,7 @@ fn cell(view: &DuelView, (x, y): Place) -> Span<'static> {
     let (owner, open) = match &view.set_up {
         Some(set_up) => (
             set_up.drawn.contains(&(x, y)).then_some(set_up.player),
-            half(&view.duel, set_up.player).contains(x, y),
+            view.duel.half(set_up.player).contains(x, y),
         ),
         None => (view.duel.get(x, y), true),
     };
@@ -83,10 +83,7 @@ fn cell(view: &DuelView, (x, y): Place) -> Span<'static> {
 fn prompt(view: &DuelView) -> String {
     if let Some(set_up) = &view.set_up {
         let left = counted(set_up.most - set_up.drawn.len() as u64, "cell");
-        return format!(
-            "{}: draw in your half, {left} left.",
-            view.name(set_up.player)
-        );
+        return format!("{}: draw in your {left} left.", view.name(set_up.player));
     }
     let task = match (view.add, view.remove) {
         (None, None) => "choose a dead cell to add, and one of the other side's to remove",

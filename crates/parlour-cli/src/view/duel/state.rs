@@ -19,6 +19,9 @@ pub(super) type Place = (i64, i64);
 /// How long the computer waits, so that the generation before its move can be seen.
 const COURTESY: Duration = Duration::from_millis(700);
 
+/// The computer may work as long on its set-up as on this many moves.
+const SET_UP_MOVES: u64 = 10;
+
 /// The side that no person plays.
 pub(crate) struct Computer {
     pub(crate) side: Player,
@@ -74,7 +77,7 @@ impl DuelView {
         };
         let cursor = set_up
             .as_ref()
-            .map_or((0, 0), |set_up| middle(half(&duel, set_up.player)));
+            .map_or((0, 0), |set_up| middle(duel.half(set_up.player)));
         Ok(Self {
             duel,
             set_up,
@@ -160,7 +163,7 @@ impl DuelView {
             KeyCode::Char('u' | 'b') => self.undo()?,
             KeyCode::Char('d') => self.finish_side()?,
             KeyCode::Enter | KeyCode::Char(' ') => self.choose()?,
-            KeyCode::Esc => (self.add, self.remove) = (None, None),
+            KeyCode::Esc => self.drop_choice(),
             _ => {
                 let (dx, dy) = direction(key).unwrap_or_default();
                 self.point_at((self.cursor.0 + dx, self.cursor.1 + dy));
@@ -179,15 +182,24 @@ impl DuelView {
     }
 
     pub(super) fn pass(&mut self, elapsed: Duration) {
-        if let Some(exponent) = self.pace.leap(elapsed).filter(|_| self.playing) {
-            self.playing = (0..1 << exponent).all(|_| self.duel.step().is_ok());
+        if let Some(exponent) = self.pace.leap(elapsed)
+            && self.playing
+        {
+            for _ in 0..1 << exponent {
+                if self.duel.step().is_err() {
+                    self.playing = false;
+                    break;
+                }
+            }
         }
         self.waited = if self.is_computers_turn() {
             self.waited + elapsed
         } else {
             Duration::ZERO
         };
-        if let Some(computer) = self.computer.as_mut().filter(|_| self.waited >= COURTESY) {
+        if let Some(computer) = &mut self.computer
+            && self.waited >= COURTESY
+        {
             let mv = computer
                 .opponent
                 .choose(&self.duel, computer.budget)
@@ -202,7 +214,7 @@ impl DuelView {
         let (x, y) = self.cursor;
         if let Some(set_up) = &mut self.set_up {
             ensure!(
-                half(&self.duel, set_up.player).contains(x, y),
+                self.duel.half(set_up.player).contains(x, y),
                 "that is not your half"
             );
             if !set_up.drawn.remove(&(x, y)) {
@@ -224,27 +236,25 @@ impl DuelView {
             Some(_) => self.remove = Some((x, y)),
         }
         if let Some((add, remove)) = self.add.zip(self.remove) {
-            self.add = None;
-            self.remove = None;
+            self.drop_choice();
             self.duel.play(DuelMove::new(add, remove))?;
         }
         Ok(())
     }
 
-    /// Takes back a step, or a person's move with the computer's reply.
-    fn undo(&mut self) -> Result<()> {
-        let computer_opened = self.duel.form() == DuelForm::Turns
-            && self
-                .computer
-                .as_ref()
-                .is_some_and(|computer| computer.side == Player::First);
-        ensure!(
-            self.duel.generation() > computer_opened.into(),
-            "there is nothing to take back"
-        );
-        while self.duel.undo() && self.is_computers_turn() {}
+    fn drop_choice(&mut self) {
         self.add = None;
         self.remove = None;
+    }
+
+    /// Takes back a step, or a person's move with the computer's reply.
+    fn undo(&mut self) -> Result<()> {
+        let is_undone = match (&self.computer, self.duel.form()) {
+            (Some(computer), DuelForm::Turns) => self.duel.take_back(computer.side.other()),
+            _ => self.duel.undo(),
+        };
+        ensure!(is_undone, "there is nothing to take back");
+        self.drop_choice();
         self.playing = false;
         Ok(())
     }
@@ -262,7 +272,7 @@ impl DuelView {
             .extend(drawn.into_iter().map(|(x, y)| Cell { x, y, state }));
         if self.computer.is_none() && set_up.player == Player::First {
             set_up.player = Player::Second;
-            self.cursor = middle(half(&self.duel, Player::Second));
+            self.cursor = middle(self.duel.half(Player::Second));
         } else {
             let rule = self.duel.to_pattern().rule().clone();
             let both = Pattern::from_cells(rule, set_up.hidden.iter().copied());
@@ -291,7 +301,7 @@ impl SetUp {
         }) = computer
         {
             let mut sides = [nothing.clone(), nothing];
-            let drawn = opponent.set_up(most, options, 10 * *budget);
+            let drawn = opponent.set_up(most, options, SET_UP_MOVES * *budget);
             sides[*side as usize] =
                 drawn.with_context(|| format!("a side cannot draw {most} cells"))?;
             hidden.extend(
@@ -312,18 +322,6 @@ impl SetUp {
             },
         ))
     }
-}
-
-/// The part of the board in which a player sets up.
-pub(super) fn half(duel: &Duel, player: Player) -> Rect {
-    let board = duel.board();
-    let width = board.width() / 2;
-    let skipped = if player == Player::First {
-        0
-    } else {
-        board.width() - width
-    };
-    Rect::new(board.x() + skipped as i64, board.y(), width, board.height())
 }
 
 fn middle(rect: Rect) -> Place {

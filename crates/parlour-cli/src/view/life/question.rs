@@ -4,8 +4,8 @@ use anyhow::{Context, Result, ensure};
 use parlour::life::{Count, Pattern, Rect};
 
 use super::run::Run;
-use crate::command::number::any_seed;
 use crate::files;
+use crate::seed::any_seed;
 
 /// The most cells that are filled at once, as the viewer waits for it.
 const MAX_FILL: u64 = 1 << 26;
@@ -49,7 +49,7 @@ fn go_to(text: &str, run: &mut Run) -> Result<()> {
         Some('-') => now.checked_sub(&number).context("that is before 0")?,
         _ => number,
     };
-    run.go_to(generation)
+    Ok(run.go_to(generation)?)
 }
 
 fn fill(rect: Rect, per_cent: &str, run: &mut Run) -> Result<()> {
@@ -57,7 +57,8 @@ fn fill(rect: Rect, per_cent: &str, run: &mut Run) -> Result<()> {
         "" => Some(50.0),
         text => text.parse::<f64>().ok(),
     };
-    let per_cent = (per_cent.filter(|number| (0.0..=100.0).contains(number)))
+    let per_cent = per_cent
+        .filter(|number| (0.0..=100.0).contains(number))
         .context("expected a number from 0 to 100")?;
     let width = rect.width();
     let height = rect.height();

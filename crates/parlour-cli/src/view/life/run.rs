@@ -2,25 +2,23 @@
 
 use std::time::Duration;
 
-use anyhow::ensure;
 use parlour::life::{
-    Count, Fate, FateKind, FateSearch, History, HistoryError, Pattern, Universe, UniverseError,
+    Count, Fate, FateKind, FateSearch, History, HistoryError, Pattern, Task, Universe,
+    UniverseError,
 };
 
 use crate::view::pace::Pace;
 
-/// The work of one frame on stepping and on the fate, and the frames that a fate may take.
-const STEP_SLICE: u64 = 500_000;
+/// The work on the fate in one frame, about 4 ms, which leaves most of the frame to the run.
 const FATE_SLICE: u64 = 200_000;
-const FATE_FRAMES: u32 = 2500;
+
+/// The work after which the viewer gives up on a fate, about 10 s.
+const FATE_BUDGET: u64 = 500_000_000;
 
 /// What is known of the fate of the pattern as it was last edited.
 enum Foresight {
     NotBegun,
-    Searching {
-        search: Box<FateSearch>,
-        frames: u32,
-    },
+    Searching(Box<FateSearch>),
     Ended(Option<Fate>),
 }
 
@@ -28,8 +26,6 @@ pub(super) struct Run {
     history: History,
     pub(super) pace: Pace,
     playing: bool,
-    /// The generation that is being gone to.
-    target: Option<Count>,
     foresight: Foresight,
     /// The generation that the foresight starts from.
     foreseen_from: Count,
@@ -43,7 +39,6 @@ impl Run {
             history: History::new(pattern)?,
             pace: Pace::new(4, 128),
             playing: false,
-            target: None,
             foresight: Foresight::NotBegun,
             foreseen_from: Count::ZERO,
             unsaved: 0,
@@ -67,7 +62,7 @@ impl Run {
     }
 
     pub(super) fn is_stepping(&self) -> bool {
-        self.target.is_some()
+        self.history.target().is_some()
     }
 
     pub(super) fn is_unsaved(&self) -> bool {
@@ -101,42 +96,36 @@ impl Run {
     /// Stops where it is, even in the middle of a long step.
     pub(super) fn pause(&mut self) {
         self.playing = false;
-        self.target = None;
+        self.history.stop();
     }
 
     pub(super) fn step_forward(&mut self) {
-        self.target = Some(&self.pause_for_step() + &1.into());
+        self.pause_for_step();
+        self.history.aim_forward(&1.into());
     }
 
     /// Returns whether there is an earlier generation.
     pub(super) fn step_back(&mut self) -> bool {
-        let from = self.pause_for_step();
-        let earlier = from
-            .checked_sub(&1.into())
-            .filter(|to| to >= self.history.earliest());
-        self.target = earlier.clone().or(Some(from));
-        earlier.is_some()
+        self.pause_for_step();
+        self.history.aim_back(&1.into())
     }
 
-    pub(super) fn go_to(&mut self, generation: Count) -> anyhow::Result<()> {
-        let earliest = self.history.earliest();
-        ensure!(
-            generation >= *earliest,
-            "the first generation is {earliest}"
-        );
-        (self.playing, self.target) = (false, Some(generation));
+    pub(super) fn go_to(&mut self, generation: Count) -> Result<(), HistoryError> {
+        self.history.aim_at(generation)?;
+        self.playing = false;
         Ok(())
     }
 
     pub(super) fn rewind(&mut self) {
-        (self.playing, self.target) = (false, Some(self.history.earliest().clone()));
+        self.playing = false;
+        self.history.aim_at_start();
     }
 
-    /// The generation to count a step from, so that quick presses add up.
-    fn pause_for_step(&mut self) -> Count {
-        let pending = self.target.take().filter(|_| !self.playing);
-        self.playing = false;
-        pending.unwrap_or_else(|| self.universe().generation().clone())
+    /// Drops a leap of playing, but keeps a step that is under way, so that quick presses add up.
+    fn pause_for_step(&mut self) {
+        if self.playing {
+            self.pause();
+        }
     }
 
     pub(super) fn edit(
@@ -145,7 +134,7 @@ impl Run {
     ) -> Result<(), UniverseError> {
         self.pause();
         self.history.edit(change)?;
-        self.unsaved = self.unsaved + 1;
+        self.unsaved += 1;
         self.foresight = Foresight::NotBegun;
         Ok(())
     }
@@ -164,41 +153,41 @@ impl Run {
     /// Does a frame's work. An error pauses the run where it is.
     pub(super) fn pass(&mut self, elapsed: Duration) -> Result<(), HistoryError> {
         self.foresee();
-        let leap = self.pace.leap(elapsed);
-        if let Some(exponent) = leap.filter(|_| self.playing && self.target.is_none()) {
-            self.target = Some(self.universe().generation() + &Count::power_of_two(exponent));
+        if let Some(exponent) = self.pace.leap(elapsed)
+            && self.playing
+            && !self.is_stepping()
+        {
+            self.history.aim_forward(&Count::power_of_two(exponent));
         }
-        let Some(target) = self.target.take() else {
+        if !self.is_stepping() {
             return Ok(());
-        };
-        let arrived = self
-            .history
-            .seek(&target, STEP_SLICE)
-            .inspect_err(|_| self.pause())?;
-        self.target = (!arrived).then_some(target);
-        self.playing &= !self.has_died();
-        Ok(())
+        }
+        let stepped = self.history.proceed(History::FRAME_BUDGET);
+        if stepped.is_err() || self.has_died() {
+            self.playing = false;
+        }
+        stepped.map(drop)
     }
 
+    /// Does a frame's work on the fate. Errors are left for the run itself to report.
     fn foresee(&mut self) {
-        self.foresight = match &mut self.foresight {
+        match &mut self.foresight {
             Foresight::NotBegun => {
                 let pattern = self.history.universe().to_pattern();
                 self.foreseen_from = pattern.generation().clone();
-                FateSearch::new(&pattern).map_or(Foresight::Ended(None), |search| {
-                    Foresight::Searching {
-                        search: Box::new(search),
-                        frames: 0,
-                    }
-                })
+                self.foresight = match FateSearch::new(&pattern) {
+                    Ok(search) => Foresight::Searching(Box::new(search)),
+                    Err(_) => Foresight::Ended(None),
+                };
             }
-            Foresight::Searching { search, frames } => match search.run(FATE_SLICE) {
-                Ok(fate) if fate.kind() != FateKind::Unknown => Foresight::Ended(Some(fate)),
-                Ok(_) if *frames < FATE_FRAMES => return *frames += 1,
-                // The run itself reports a pattern that outgrows the limits.
-                _ => Foresight::Ended(None),
+            Foresight::Searching(search) => match search.run(FATE_SLICE) {
+                Ok(fate) if fate.kind() != FateKind::Unknown => {
+                    self.foresight = Foresight::Ended(Some(fate));
+                }
+                Ok(_) if search.work() < FATE_BUDGET => {}
+                _ => self.foresight = Foresight::Ended(None),
             },
-            Foresight::Ended(_) => return,
-        };
+            Foresight::Ended(_) => {}
+        }
     }
 }

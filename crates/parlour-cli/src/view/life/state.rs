@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use parlour::life::{Count, Pattern, PatternFile};
 use ratatui::crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
 
@@ -182,13 +182,14 @@ impl LifeView {
             Input::Key(key) => self.key(key),
             Input::Mouse(mouse) => self.mouse(mouse),
             Input::Interrupt if self.mode == Mode::Quitting => self.key(KeyCode::Char('y')),
-            Input::Interrupt => self.release().map(|()| self.quit()),
+            Input::Interrupt => self.interrupt(),
         };
         if let Err(error) = result {
             self.message = format!("{error:#}");
         }
         // The rule may have changed.
-        self.brush = (self.brush).min((self.run.universe().rule().states() - 1) as u8);
+        let last_state = self.run.universe().rule().states() - 1;
+        self.brush = self.brush.min(last_state as u8);
     }
 
     fn key(&mut self, key: KeyCode) -> Result<()> {
@@ -241,8 +242,14 @@ impl LifeView {
             KeyCode::Char('+' | '=') => self.run.pace.faster(),
             KeyCode::Char('-') => self.run.pace.slower(),
             KeyCode::Char('n') => self.run.step_forward(),
-            KeyCode::Char('b') if !self.run.step_back() => bail!("There is no earlier generation."),
-            KeyCode::Char('u') if !self.run.undo()? => bail!("There is no edit to undo."),
+            KeyCode::Char('b') => {
+                let has_stepped = self.run.step_back();
+                ensure!(has_stepped, "There is no earlier generation.");
+            }
+            KeyCode::Char('u') => {
+                let is_undone = self.run.undo()?;
+                ensure!(is_undone, "There is no edit to undo.");
+            }
             KeyCode::Char('r') => self.run.rewind(),
             KeyCode::Char('g') => self.ask(Question::Generation),
             KeyCode::Char('R') => self.ask(Question::Rule),
@@ -296,7 +303,8 @@ impl LifeView {
                 if letter == 'x' {
                     self.run.edit(|universe| universe.clear(rect))?;
                 }
-                (self.mode, self.copied) = (Mode::Placing(stamp), Some(cells.to_string()));
+                self.mode = Mode::Placing(stamp);
+                self.copied = Some(cells.to_string());
             }
             KeyCode::Char('d') | KeyCode::Delete | KeyCode::Backspace => {
                 let rect = rect?;
@@ -317,9 +325,11 @@ impl LifeView {
             KeyCode::Char('i') => self.camera.zoom_in(),
             KeyCode::Char('o') => self.camera.zoom_out(),
             KeyCode::Char('f') => self.camera.fit(self.run.universe().bounds()),
-            _ => direction(key)
-                .into_iter()
-                .for_each(|by| self.camera.move_cursor(by)),
+            _ => {
+                if let Some(by) = direction(key) {
+                    self.camera.move_cursor(by);
+                }
+            }
         }
     }
 
@@ -343,9 +353,7 @@ impl LifeView {
                 self.camera.point_at(at);
                 self.message.clear();
                 // At smaller scales the mouse cannot tell the cells of a character apart.
-                (self.camera.scale == Scale::Large)
-                    .then_some(())
-                    .context(ZOOM_IN_FIRST)?;
+                ensure!(self.camera.scale == Scale::Large, ZOOM_IN_FIRST);
                 self.press()?;
             }
             (Mode::Watching, Down(_)) => self.mode = Mode::Dragging(at),
@@ -402,7 +410,8 @@ impl LifeView {
         cells.retain(|cell| rule.grid().contains(cell.x, cell.y));
         ensure!(!cells.is_empty(), OFF_GRID);
         let pattern = Pattern::from_cells(rule, cells);
-        (self.run).edit(|universe| universe.paste(&pattern, 0, 0).map(drop))?;
+        self.run
+            .edit(|universe| universe.paste(&pattern, 0, 0).map(drop))?;
         self.mode = Mode::Watching;
         Ok(())
     }
@@ -412,15 +421,23 @@ impl LifeView {
         cells.retain(|&(x, y)| grid.contains(x, y));
         ensure!(!cells.is_empty(), OFF_GRID);
         Ok(self.run.edit(|universe| {
-            cells
-                .iter()
-                .try_for_each(|&(x, y)| universe.set(x, y, state))
+            for (x, y) in cells {
+                universe.set(x, y, state)?;
+            }
+            Ok(())
         })?)
+    }
+
+    fn interrupt(&mut self) -> Result<()> {
+        self.release()?;
+        self.quit();
+        Ok(())
     }
 
     fn quit(&mut self) {
         self.run.pause();
-        (self.mode, self.closed) = (Mode::Quitting, !self.run.is_unsaved());
+        self.mode = Mode::Quitting;
+        self.closed = !self.run.is_unsaved();
     }
 
     fn would_replace(&self) -> bool {
@@ -442,7 +459,7 @@ impl LifeView {
     }
 }
 
-/// The cells after `from` on the way to `to`, as a quick hand skips some.
+/// The cells after `from` on the way to `to`. A mouse that moves quickly reports only some of them.
 fn line(from: Pixel, to: Pixel) -> impl Iterator<Item = Pixel> {
     let dx = to.0 - from.0;
     let dy = to.1 - from.1;
