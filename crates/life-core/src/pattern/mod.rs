@@ -7,6 +7,7 @@ mod combine;
 mod error;
 mod frame;
 mod key;
+mod live_cells;
 mod operators;
 mod orient;
 pub(crate) mod quadtree;

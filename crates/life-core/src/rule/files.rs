@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::tree::file::file_name;
-use super::{Rule, RuleError, RuleFileError, parse};
+use super::tree::file::{DEFAULT_MEMORY_LIMIT, file_name};
+use super::{Rule, RuleError, RuleFileError, RuleFileErrorKind, parse};
 
 /// Rules by name, for [`ReadOptions::rule_files`](crate::ReadOptions::rule_files).
 ///
@@ -28,6 +28,7 @@ pub struct RuleFiles {
     /// `None` for a name that has no file.
     rules: BTreeMap<String, Option<Rule>>,
     asks_first: bool,
+    memory_limit: Option<u64>,
 }
 
 impl RuleFiles {
@@ -54,10 +55,43 @@ impl RuleFiles {
         }
     }
 
+    /// The most bytes that [`add`](Self::add) may take to read and compile one file, beside copies
+    /// of its text. The default is 1 GiB.
+    ///
+    /// ```
+    /// # use life_core::RuleFiles;
+    /// let table = "n_states:9\nneighborhood:vonNeumann\nsymmetries:none\n\
+    ///              var a={0,1,2,3,4,5,6,7,8}\nvar b={a}\na,a,b,b,0,1";
+    /// assert!(RuleFiles::new().memory_limit(4000).add("Pairs", table).is_err());
+    /// assert!(RuleFiles::new().add("Pairs", table).is_ok());
+    /// ```
+    #[must_use]
+    pub fn memory_limit(self, bytes: u64) -> Self {
+        Self {
+            memory_limit: Some(bytes),
+            ..self
+        }
+    }
+
     /// Reads a file, as [`Rule::from_file`] does, and keeps it under `name`.
+    ///
+    /// A file with no table or tree, such as one of colours alone, is passed over if the name
+    /// means a rule without it.
     pub fn add(&mut self, name: &str, bytes: impl AsRef<[u8]>) -> Result<(), RuleFileError> {
-        self.insert(Rule::from_file(name, bytes)?);
+        let limit = self.memory_limit.unwrap_or(DEFAULT_MEMORY_LIMIT);
+        match Rule::from_file_within(name, bytes, limit) {
+            Ok(rule) => self.insert(rule),
+            Err(error) if error.kind == RuleFileErrorKind::NoTransitions && self.knows(name) => {
+                self.mark_absent(name);
+            }
+            Err(error) => return Err(error),
+        }
         Ok(())
+    }
+
+    /// Whether a name is built in, or has a file already.
+    fn knows(&self, name: &str) -> bool {
+        name.parse::<Rule>().is_ok() || self.rule(name).is_ok()
     }
 
     /// Keeps a rule, such as one from [`Rule::from_fn`], under the name that it prints.

@@ -1,7 +1,7 @@
 //! `History` and `Super`: suffixes that add states to a two-state rule, to mark its cells.
 
 /// Under both, odd states are alive and state 6 is a wall.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Marks {
     History,
     Super,
@@ -13,10 +13,25 @@ impl Marks {
     /// The last line of a text form whose History rule keeps all seven states.
     pub(crate) const KEPT: &str = "#@MARKS";
 
+    /// The suffix of a rule as it is written, with any grid. The rule need not be one that we run.
+    #[allow(dead_code)]
+    pub(crate) fn of_text(text: &str) -> Option<Self> {
+        let without_grid = text.split(':').next()?;
+        Self::split(without_grid.trim_end()).map(|(_, marks)| marks)
+    }
+
     /// What stands before the suffix, if `text` has one.
     pub(super) fn split(text: &str) -> Option<(&str, Self)> {
-        let split = |suffix, marks| Some((strip_suffix(text, suffix)?, marks));
-        split("History", Self::History).or(split("Super", Self::Super))
+        [Self::History, Self::Super]
+            .into_iter()
+            .find_map(|marks| Some((strip_suffix(text, marks.suffix())?, marks)))
+    }
+
+    pub(super) fn suffix(self) -> &'static str {
+        match self {
+            Self::History => "History",
+            Self::Super => "Super",
+        }
     }
 }
 

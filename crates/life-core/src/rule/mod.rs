@@ -34,9 +34,9 @@ pub(crate) use marks::Marks;
 pub use neighbourhood::Neighbourhood;
 pub(crate) use symmetry::LinearMap;
 pub use symmetry::RuleSymmetry;
-pub(crate) use traits::Traits;
+pub(crate) use traits::{Lattice, Traits};
 pub use transition::{RuleSpace, Transition};
-use tree::TreeRule;
+use tree::{Scheme, TreeRule};
 #[cfg(feature = "rule-files")]
 pub use {
     files::RuleFiles,
@@ -76,6 +76,7 @@ struct Shared {
 /// | Wolfram's even rules | `W110` |
 /// | Generations | `/2/3`, `B2/S345/C4` |
 /// | coloured Life | `Immigration`, `QuadLife` |
+/// | History and Super | `LifeHistory`, `B36/S23Super` |
 /// | Larger than Life (feature `larger-than-life`) | `R5,C2,S33-57,B34-45`, `R5,C0,M1,S34..58,B34..45,NM` |
 /// | rule files (feature `rule-files`) | `WireWorld`; others through `RuleFiles` or `Rule::from_file` |
 /// | a common name | `HighLife`, `Day and Night`, `tlife` |
@@ -93,9 +94,6 @@ struct Shared {
 pub struct Rule {
     shared: Arc<Shared>,
     grid: Grid,
-    /// A suffix that was written but changes nothing in the run. It tells a reader what a file's
-    /// states mean, and takes no part in printing or comparing.
-    written_marks: Option<Marks>,
 }
 
 impl Rule {
@@ -114,7 +112,6 @@ impl Rule {
                 compiled: OnceLock::new(),
             }),
             grid: Grid::default(),
-            written_marks: None,
         }
     }
 
@@ -183,13 +180,11 @@ impl Rule {
         self.tree()?.legend(state)?.name.as_deref()
     }
 
-    /// The History of this two-state rule, with all seven states.
+    /// The History of this two-state rule, which is what the suffix `History` gives.
     ///
     /// Odd states are alive. 1 dies to 2, and 3 and 5 die to 4; 0 and 2 are born as 1, and 4 as 3.
-    /// State 6 is a wall, beside which a live cell dies. It fails for B0 and beyond range 1.
-    ///
-    /// The text `LifeHistory` parses to plain Life: this method, or
-    /// [`ReadOptions::marks`](crate::ReadOptions::marks), is how to keep the marks.
+    /// State 6 is a wall, beside which a live cell dies. It fails beyond range 1, and for a rule
+    /// that steps odd and even generations differently.
     ///
     /// ```
     /// # use life_core::Rule;
@@ -198,23 +193,50 @@ impl Rule {
     /// # Ok::<(), life_core::RuleError>(())
     /// ```
     pub fn with_history(&self) -> Result<Self, RuleError> {
-        if self.keeps_marks() {
-            return Ok(self.clone());
-        }
-        let history = self
-            .block()
-            .copied()
-            .and_then(TreeRule::history)
-            .ok_or_else(|| {
-                let why = "History's marks need a two-state rule of range 1 without B0";
-                RuleError::about(&self.to_string(), RuleErrorKind::Invalid(why))
-            })?;
-        Ok(Self::new(Definition::Tree(history)).with_grid(self.grid))
+        self.with_scheme(Scheme::Full(Marks::History))
+            .ok_or_else(|| RuleError::about(&self.to_string(), parse::MARKS_REFUSED))
     }
 
-    /// Whether it is a History rule with all seven states.
-    pub(crate) fn keeps_marks(&self) -> bool {
-        self.tree().is_some_and(|tree| tree.history_of().is_some())
+    /// Whether it is a History or Super rule.
+    pub fn has_marks(&self) -> bool {
+        self.marks().is_some()
+    }
+
+    /// The two-state rule that a History or Super rule follows, on the same grid. Any other rule
+    /// is returned as it is.
+    ///
+    /// ```
+    /// # use life_core::Rule;
+    /// let rule: Rule = "HighLifeSuper:T8,8".parse()?;
+    /// assert_eq!(rule.without_marks().to_string(), "B36/S23:T8,8");
+    /// # Ok::<(), life_core::RuleError>(())
+    /// ```
+    #[must_use]
+    pub fn without_marks(&self) -> Self {
+        match self.tree().and_then(TreeRule::marked) {
+            Some(marked) => Self::new(Definition::Block(marked.plain)).with_grid(self.grid),
+            None => self.clone(),
+        }
+    }
+
+    /// For a History or Super rule, the one with its walls and no other mark.
+    pub(crate) fn with_walls_only(&self) -> Option<Self> {
+        self.marks()?;
+        self.with_scheme(Scheme::WallsOnly)
+    }
+
+    pub(crate) fn marks(&self) -> Option<Marks> {
+        Some(self.tree()?.marked()?.marks())
+    }
+
+    fn with_scheme(&self, scheme: Scheme) -> Option<Self> {
+        let tree = TreeRule::with_marks(*self.plain_block()?, scheme)?;
+        Some(Self::new(Definition::Tree(tree)).with_grid(self.grid))
+    }
+
+    /// The 3 x 3 table of the rule, or of the rule that its marks follow.
+    fn plain_block(&self) -> Option<&BlockRule> {
+        self.block().or_else(|| Some(&self.tree()?.marked()?.plain))
     }
 
     /// The surface that the cells live on.
@@ -304,9 +326,7 @@ impl Rule {
     pub(crate) fn family_name(&self) -> &'static str {
         match &self.shared.definition {
             Definition::Block(block) => block.family_name(),
-            Definition::Tree(tree) if tree.history_of().is_some() => {
-                "History rules with their marks"
-            }
+            Definition::Tree(tree) if tree.marked().is_some() => "rules with marks or walls",
             Definition::Tree(_) => "rule tables and trees",
             #[cfg(feature = "larger-than-life")]
             Definition::Range(_) => "Larger than Life rules",
@@ -315,7 +335,7 @@ impl Rule {
 
     /// Whether a B0 rule has turned empty space alive. Cells are then stored inverted.
     pub(crate) fn background_alive(&self, odd_generation: bool) -> bool {
-        self.block()
+        self.plain_block()
             .is_some_and(|block| block.background_alive(odd_generation))
     }
 
@@ -334,16 +354,12 @@ impl Rule {
         (self.states() - 1).ilog2() as usize + 1
     }
 
-    /// The `History` or `Super` that followed this two-state rule where it was read.
     pub(crate) fn written_marks(&self) -> Option<Marks> {
-        self.written_marks
+        self.marks()
     }
 
-    pub(crate) fn without_marks(self) -> Self {
-        Self {
-            written_marks: None,
-            ..self
-        }
+    pub(crate) fn keeps_marks(&self) -> bool {
+        self.has_marks()
     }
 }
 

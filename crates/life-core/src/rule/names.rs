@@ -16,6 +16,7 @@ const RESERVED: [(&str, &str); 8] = [
 const COMMON: &[(&str, &str)] = &[
     ("Game of Life", "B3/S23"),
     ("Conway's Game of Life", "B3/S23"),
+    ("Day and Night", "B3678/S34678"),
     ("2x2", "B36/S125"),
     ("34 Life", "B34/S34"),
     ("Amoeba", "B357/S1358"),
@@ -57,6 +58,8 @@ const COMMON: &[(&str, &str)] = &[
     ("Walled Cities", "B45678/S2345"),
     // Non-totalistic.
     ("Just Friends", "B2-a/S12"),
+    ("Conway++", "B3/S234c"),
+    ("Conway--", "B3/S2-ei3"),
     ("LeapLife", "B2n3/S23-q"),
     ("Salad", "B2i34c/S2-i3"),
     ("Snowflakes", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e"),
@@ -80,24 +83,32 @@ const COMMON: &[(&str, &str)] = &[
 
 /// The spelling of the rule with this reserved name. `name` has no spaces.
 pub(super) fn reserved(name: &str) -> Option<&'static str> {
-    let name = name.to_ascii_lowercase().replace(['\'', '&'], "");
+    let name = without_joiners(name, &['\'', '&'])?;
     RESERVED
         .iter()
         .find(|known| known.0 == name)
         .map(|known| known.1)
 }
 
-/// The spelling of the rule with this name, where case, spaces, punctuation and "and" do not count.
+/// The spelling of the rule with this name. `name` has no spaces.
 pub(super) fn common(name: &str) -> Option<&'static str> {
-    let key = |name: &str| {
-        let name = name.to_ascii_lowercase().replace('×', "x");
-        name.replace([' ', '\'', '’', '&', '-', '_'], "")
-            .replace("and", "")
-    };
     let wanted = key(name);
     let mut all = RESERVED.iter().chain(COMMON);
     all.find(|known| key(known.0) == wanted)
         .map(|known| known.1)
+}
+
+/// What two spellings of a name share: letter case, spaces and a mark between words do not count.
+pub(super) fn key(name: &str) -> String {
+    let name = name.replace(' ', "").replace('×', "x");
+    without_joiners(&name, &['\'', '’', '&', '-', '_']).unwrap_or_else(|| name.to_ascii_lowercase())
+}
+
+/// In lower case. `None` if a joiner does not stand between two words: `Conway--` is not `Conway`.
+fn without_joiners(name: &str, joiners: &[char]) -> Option<String> {
+    let words = name.split(joiners);
+    let is_whole = words.clone().all(|word| !word.is_empty());
+    is_whole.then(|| words.map(str::to_ascii_lowercase).collect())
 }
 
 #[cfg(test)]
@@ -109,6 +120,25 @@ mod tests {
     fn each_name_gives_its_own_rule() {
         for (name, spelling) in COMMON {
             assert_eq!(name.parse::<Rule>().unwrap().to_string(), *spelling);
+        }
+    }
+
+    #[test]
+    fn a_name_is_matched_whole() {
+        for name in [
+            "Life-",
+            "-Life",
+            "Life'",
+            "Life&",
+            "Life and",
+            "Conway-",
+            "L rush",
+            "WireWorld--",
+        ] {
+            assert!(name.parse::<Rule>().is_err(), "{name}");
+        }
+        for name in ["day-and-night", "Day&Night", "day_night"] {
+            assert_eq!(name.parse(), "B3678/S34678".parse::<Rule>(), "{name}");
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Reads a rule in any of its spellings: tells the family, and splits off the suffixes.
 
 use super::error::{Fault, RuleError, RuleErrorKind};
-use super::{Definition, Grid, Marks, Rule, block, marks, names};
+use super::{Definition, Grid, Marks, Rule, Scheme, block, marks, names};
 
 /// What the caller's rule files say to a name.
 pub(super) enum Found {
@@ -12,6 +12,10 @@ pub(super) enum Found {
     #[cfg(feature = "rule-files")]
     Unknown,
 }
+
+pub(super) const MARKS_REFUSED: RuleErrorKind = RuleErrorKind::Invalid(
+    "History and Super follow only a two-state rule of range 1 that steps every generation alike",
+);
 
 type Files<'a> = &'a dyn Fn(&str) -> Found;
 
@@ -56,8 +60,13 @@ pub(super) fn is_reserved(text: &str) -> bool {
 
 fn reserved(text: &str) -> Option<Rule> {
     let plain = |text: &str| by_table(names::reserved(text).unwrap_or(text));
-    let history = with_marks(text, plain).filter(|rule| rule.written_marks == Some(Marks::History));
-    history.or_else(|| plain(text).ok())
+    match Marks::split(text) {
+        // Golly once ran LifeSuper from a file, and patterns still come with one.
+        Some((before, marks @ Marks::History)) => {
+            plain(before).ok()?.with_scheme(Scheme::Full(marks))
+        }
+        _ => plain(text).ok(),
+    }
 }
 
 fn without_grid(text: &str, files: Files) -> Result<Rule, Fault> {
@@ -71,23 +80,24 @@ fn without_grid(text: &str, files: Files) -> Result<Rule, Fault> {
         #[cfg(feature = "rule-files")]
         Found::Unknown => return Err(Fault::at(text, RuleErrorKind::UnknownName)),
     }
-    let marks_refused = |family| Err(Fault::at(text, RuleErrorKind::UnsupportedFamily(family)));
-    match with_marks(text, without_suffixes) {
-        Some(rule) => Ok(rule),
-        None if marks::strip_suffix(text, "Investigator").is_some() => {
-            marks_refused("Investigator rules")
-        }
-        None => without_suffixes(text),
+    if marks::strip_suffix(text, "Investigator").is_some() {
+        let kind = RuleErrorKind::UnsupportedFamily("Investigator rules");
+        return Err(Fault::at(text, kind));
     }
-}
-
-/// A two-state rule that `plain` reads, followed by `History` or `Super`.
-fn with_marks(text: &str, plain: impl Fn(&str) -> Result<Rule, Fault>) -> Option<Rule> {
-    let (before, marks) = Marks::split(text)?;
-    Some(Rule {
-        written_marks: Some(marks),
-        ..plain(before).ok().filter(|rule| rule.states() == 2)?
-    })
+    let Some((before, marks)) = Marks::split(text) else {
+        return without_suffixes(text);
+    };
+    // A bare `History` is LifeHistory.
+    let plain = if before.is_empty() { "Life" } else { before };
+    match without_suffixes(plain) {
+        Ok(rule) => rule
+            .with_scheme(Scheme::Full(marks))
+            .ok_or(Fault::at(&text[before.len()..], MARKS_REFUSED)),
+        Err(fault) => Err(Fault {
+            left: fault.left.min(before.len()) + marks.suffix().len(),
+            ..fault
+        }),
+    }
 }
 
 fn by_table(text: &str) -> Result<Rule, Fault> {

@@ -1,55 +1,74 @@
-//! History and Super: seven states that follow a two-state rule.
+//! History and Super: states that follow a two-state rule.
 
-use life_core::{
-    Format, Neighbourhood, Pattern, PatternFile, ReadOptions, ReadWarningKind, Rule, RuleSpace,
-    Universe,
-};
+use life_core::{Format, Neighbourhood, Pattern, Rule, RuleSpace, Universe};
 
 use crate::plain_step::{Random, check, engines_agree_with_plain_steps};
 
-fn read(text: &str, marks: bool) -> (Vec<u8>, Vec<ReadWarningKind>) {
-    let file = PatternFile::read_with(text.as_bytes(), &ReadOptions::new().marks(marks)).unwrap();
-    let warnings = file
-        .warnings()
-        .iter()
-        .map(|warning| warning.kind.clone())
-        .collect();
-    (
-        file.into_pattern().cells().map(|cell| cell.state).collect(),
-        warnings,
-    )
+#[test]
+fn a_rule_with_marks_is_always_that_rule() {
+    for (written, printed, states) in [
+        ("LifeHistory", "LifeHistory", 7),
+        ("history", "LifeHistory", 7),
+        ("Super:T9", "LifeSuper:T9,9", 26),
+        ("HighLifeHistory", "B36/S23History", 7),
+        ("TLifeSuper", "B3/S2-i34qSuper", 26),
+        ("B0123478/S01234678History", "B0123478/S01234678History", 7),
+    ] {
+        let rule: Rule = written.parse().unwrap();
+        assert_eq!(rule.to_string(), printed);
+        assert_eq!(rule.states(), states);
+        assert_eq!(printed.parse(), Ok(rule));
+    }
+    for refused in [
+        "B0/S2History",
+        "/2/3History",
+        "B9/SHistory",
+        "NobodysHistory",
+    ] {
+        assert!(refused.parse::<Rule>().is_err(), "{refused}");
+    }
 }
 
 #[test]
-fn marks_are_kept_on_request_or_for_walls() {
-    use ReadWarningKind::*;
-    let text = |rule: &str, cells: &str| format!("x = 9, y = 1, rule = {rule}\n{cells}!");
-    for (rule, cells, marks, states, warnings) in [
-        (
-            "LifeHistory",
-            "ABCDE",
-            false,
-            vec![1, 1, 1],
-            vec![HistoryDropped],
-        ),
-        ("LifeHistory", "ABCDE", true, vec![1, 2, 3, 4, 5], vec![]),
-        ("LifeHistory", "ABF", false, vec![1, 2, 6], vec![WallsKept]),
-        (
-            "LifeSuper",
-            "CFGNO",
-            true,
-            vec![3, 6, 1, 1],
-            vec![LabelsDropped],
-        ),
-        ("LifeSuper", "CGN", false, vec![1, 1], vec![HistoryDropped]),
-        ("Life", "A", true, vec![1], vec![]),
-    ] {
-        assert_eq!(
-            read(&text(rule, cells), marks),
-            (states, warnings),
-            "{rule} {cells}"
-        );
-    }
+fn live_cells_run_as_the_odd_states_do() {
+    check(8, |seed| {
+        let random = &mut Random(seed);
+        let rule: Rule = random
+            .pick(&["LifeHistory", "B36/S23History"])
+            .parse()
+            .unwrap();
+        let walls = seed % 2 == 0;
+        let cells = (0..400).map(|at| {
+            let state = if walls && at % 97 == 0 {
+                6
+            } else {
+                random.below(6) as u8
+            };
+            life_core::Cell {
+                x: at % 20,
+                y: at / 20,
+                state,
+            }
+        });
+        let marked = Pattern::from_cells(rule, cells);
+        let live = marked.live_cells();
+        assert_eq!(live.rule().has_marks(), walls);
+        let run = |pattern: &Pattern| {
+            let mut universe = Universe::new(pattern).unwrap();
+            universe.advance(9).unwrap();
+            universe.to_pattern()
+        };
+        run(&marked).live_cells().cells().eq(run(&live).cells())
+    });
+}
+
+#[test]
+fn every_engine_runs_all_states_of_super() {
+    check(3, |seed| {
+        let rule = Random(seed).pick(&["LifeSuper", "B2/S34HSuper", "B13/S012VSuper"]);
+        let soup = Pattern::soup(rule.parse().unwrap(), 40, 40, 0.6, seed).unwrap();
+        engines_agree_with_plain_steps(&soup, 5)
+    });
 }
 
 #[test]
@@ -68,13 +87,7 @@ fn marks_come_back_from_every_saved_form() {
     let pattern = Pattern::soup(Rule::default().with_history().unwrap(), 2, 2, 1.0, 3).unwrap();
     for format in [Format::Rle, Format::Macrocell] {
         let text = pattern.write(format).unwrap();
-        let options = ReadOptions::new().marks(true);
-        assert_eq!(
-            PatternFile::read_with(text.as_bytes(), &options)
-                .unwrap()
-                .into_pattern(),
-            pattern
-        );
+        assert_eq!(text.parse(), Ok(pattern.clone()));
     }
     assert_eq!(pattern.to_string().parse(), Ok(pattern.clone()));
     #[cfg(feature = "serde")]

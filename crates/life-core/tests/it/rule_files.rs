@@ -297,10 +297,23 @@ fn fate_and_history_serve_a_table() {
 }
 
 #[test]
-fn a_description_below_the_table_is_not_saved_as_part_of_it() {
-    let table = "@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:rotate4\n0,1,0,0,0,2\n";
-    let rule = Rule::from_file("Late", format!("{table}@RULE Late\nSparks, 3 states.\n")).unwrap();
-    assert_eq!(rule.file_text(), Some(format!("@RULE Late\n{table}")));
-    let soup = Pattern::soup(rule, 6, 6, 0.5, 1).unwrap();
-    assert_eq!(soup.to_string().parse(), Ok(soup));
+fn a_rule_file_keeps_all_its_sections() {
+    let table = "@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n0,1,0,0,0,2\n";
+    let text = format!("@RULE Zap\nNotes.\n@NUTSHELL\nsource\n{table}@ICONS\ndiamonds\n");
+    assert_eq!(Rule::from_file("", &text).unwrap().file_text(), Some(text));
+    let late = Rule::from_file("", format!("{table}@RULE Zap\nNotes.\n")).unwrap();
+    assert_eq!(
+        late.file_text(),
+        Some(format!("@RULE Zap\nNotes.\n{table}"))
+    );
+}
+
+#[test]
+fn a_file_of_colours_alone_gives_way_to_the_built_in_rule() {
+    let colours = "@RULE WireWorld\n@COLORS\n1 255 0 0\n";
+    let mut files = RuleFiles::on_demand();
+    files.add("WireWorld", colours).unwrap();
+    assert_eq!(files.rule("WireWorld"), "WireWorld".parse());
+    let error = files.add("Unheard", colours).unwrap_err();
+    assert_eq!(error.kind, RuleFileErrorKind::NoTransitions);
 }

@@ -6,4 +6,6 @@ mod matching;
 mod parent;
 #[cfg(feature = "periodic")]
 mod periodic;
+#[cfg(feature = "rule-files")]
+mod rule_files;
 mod universe;

@@ -47,8 +47,8 @@ pub struct Recording {
 struct Schedule {
     due: Option<Count>,
     step: Count,
-    /// Equal steps would show an oscillator whose period divides them in one phase only. So in a
-    /// long run each is up to three generations longer, in no regular order.
+    /// Equal steps would show an oscillator whose period divides them in one phase only. So unless
+    /// the step is 1 or the caller's, each is up to three generations longer, in no regular order.
     is_uneven: bool,
     taken: u64,
 }
@@ -122,7 +122,7 @@ impl Recording {
             None => Schedule::new(
                 start,
                 Count::power_of_two(bits.saturating_sub(FRAMES)),
-                bits > SHORT,
+                bits > FRAMES,
             ),
         };
         Ok(Self {
@@ -207,5 +207,29 @@ impl Recording {
         Ok(sheet
             .backdrop("")
             .animate(shots.iter().map(|shot| sheet.frame(shot))))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_default_film_shows_every_phase_of_an_oscillator() {
+        let universe = Universe::new(&"3o!".parse().unwrap()).unwrap();
+        for generations in [100u64, 257, 1000, 8192, 1 << 30] {
+            let end = Count::from(generations);
+            let recording = Recording::with_frames(&universe, &end, &DrawOptions::new()).unwrap();
+            let (_, mut schedule) = recording.film.unwrap();
+            let mut frames = Vec::new();
+            while let Some(due) = schedule.due.clone() {
+                frames.push(due.to_u64().unwrap());
+                schedule.take(&due, &end);
+            }
+            for period in [2, 3, 4] {
+                let seen = |phase| frames.iter().filter(|&&at| at % period == phase).count() > 5;
+                assert!((0..period).all(seen), "{generations} {period}");
+            }
+        }
     }
 }

@@ -11,7 +11,7 @@ mod tests;
 
 use std::fmt;
 
-use super::{LinearMap, Neighbourhood, RuleSymmetry, Traits};
+use super::{Lattice, LinearMap, Neighbourhood, RuleSymmetry, Traits};
 pub(super) use counts::{least_image, letter_of};
 pub(super) use parse::parse;
 pub(crate) use table::{CENTRE, Table};
@@ -111,7 +111,6 @@ impl BlockRule {
     /// The tables that step the stored cells from an even and from an odd generation.
     ///
     /// While the background is alive the cells are stored inverted, so neither table has B0.
-    #[cfg(any(feature = "bitboard", feature = "hashlife", feature = "sat"))]
     pub(crate) fn phases(&self) -> [Table; 2] {
         [false, true].map(|odd| Table::from_fn(|block| self.lives(odd, block)))
     }
@@ -164,6 +163,7 @@ impl BlockRule {
             states: self.states,
             range: 1,
             period: 1 + u8::from(self.background_alive(false) != self.background_alive(true)),
+            lattice: Lattice::Cells,
             symmetry: self.symmetry(),
             quiescent: true,
         }

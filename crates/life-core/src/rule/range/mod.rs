@@ -6,7 +6,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::RangeInclusive;
 
-use super::{Neighbourhood, RuleSymmetry, Traits};
+use super::{Lattice, Neighbourhood, RuleSymmetry, Traits};
 pub(super) use parse::parse;
 
 /// The letter that follows `N` for each neighbourhood.
@@ -75,6 +75,7 @@ impl RangeRule {
             states: self.states,
             range: self.range,
             period: 1,
+            lattice: Lattice::Cells,
             symmetry: RuleSymmetry::of_shape(self.neighbourhood),
             quiescent: true,
         }

@@ -29,6 +29,7 @@ pub(crate) struct Diagram {
 }
 
 impl Diagram {
+    #[cfg(feature = "rule-files")]
     pub(super) fn next_state(&self, cells: [u8; 9]) -> u8 {
         let descend =
             |at: u32, &place: &u8| self.words[at as usize + usize::from(cells[usize::from(place)])];

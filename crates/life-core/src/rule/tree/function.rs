@@ -1,7 +1,7 @@
 //! Rules made from a Rust function.
 
 use super::diagram::Nodes;
-use super::{CENTRE, Legend, Lookup, Origin, TreeRule, file, invariance, ring, tree_order};
+use super::{CENTRE, Legend, Lookup, TreeRule, file, invariance, ring, tree_order};
 use crate::rule::{Definition, Neighbourhood, Rule, RuleError, RuleErrorKind, RuleSymmetry};
 
 /// The most neighbourhoods that a function is asked about.
@@ -59,10 +59,16 @@ impl Rule {
             name,
             states,
             neighbourhood,
-            symmetry: invariance::symmetry(&diagram, states, neighbourhood, RuleSymmetry::NONE),
+            symmetry: invariance::symmetry(
+                &diagram,
+                states,
+                neighbourhood,
+                RuleSymmetry::NONE,
+                u64::MAX,
+            ),
             lookup: Lookup::Diagram(diagram),
             legend: vec![Legend::default(); states.into()],
-            origin: Origin::Function,
+            sections: None,
         })))
     }
 }

@@ -9,21 +9,28 @@ use crate::hash::{Map, map};
 use crate::rule::{LinearMap, Neighbourhood, RuleSymmetry};
 
 /// The most words that a search may read, which takes some tens of milliseconds.
-const BUDGET: usize = 1 << 22;
+const BUDGET: u64 = 1 << 22;
+/// The most memory that a search takes for a word that it reads or copies, mostly in hash tables.
+const BYTES_PER_WORD: u64 = 32;
 
-/// All of a diagram's symmetries or, if they cost too much to prove, those that are `known`.
+/// All of a diagram's symmetries or, if a proof takes too long or over `memory` bytes, those that are `known`.
 pub(super) fn symmetry(
     diagram: &Diagram,
     states: u16,
     neighbourhood: Neighbourhood,
     known: RuleSymmetry,
+    memory: u64,
 ) -> RuleSymmetry {
+    let Some(spare_words) = (memory / BYTES_PER_WORD).checked_sub(diagram.words.len() as u64)
+    else {
+        return known;
+    };
     let mut search = Search {
         nodes: Nodes::new(states),
         states: states.into(),
         restricted: map(),
         equal: map(),
-        budget: BUDGET,
+        budget: BUDGET.min(spare_words) as usize,
     };
     // The diagram's nodes are distinct, so each keeps its id.
     for node in diagram.words[FIRST_ID as usize..].chunks(states.into()) {

@@ -1,32 +1,27 @@
 //! The rules that give any of up to 256 states for each way to fill a 3 x 3 block: rule files,
-//! rules made from a function, and History.
-//!
-//! A block is nine states in reading order, so a *place* is a number from 0 to 8:
-//!
-//! ```text
-//! 0 1 2
-//! 3 4 5
-//! 6 7 8
-//! ```
+//! rules made from a function, History and Super.
 
 mod diagram;
 #[cfg(feature = "rule-files")]
 pub(super) mod file;
 #[cfg(feature = "rule-files")]
 mod function;
-mod history;
 #[cfg(feature = "rule-files")]
 mod invariance;
+mod marked;
+mod places;
 #[cfg(feature = "rule-files")]
 mod table;
 
 use std::hash::{Hash, Hasher};
 
 use super::block::BlockRule;
-use super::{Neighbourhood, RuleSymmetry, Traits};
+use super::{Lattice, Neighbourhood, RuleSymmetry, Traits};
 pub(crate) use diagram::Diagram;
-
-const CENTRE: u8 = 4;
+use marked::Marked;
+pub(super) use marked::Scheme;
+#[cfg(feature = "rule-files")]
+use places::{CENTRE, ring, tree_order};
 
 /// A function of the 3 x 3 block, with a name and perhaps colours and names for its states.
 #[derive(Clone, Debug)]
@@ -38,11 +33,15 @@ pub(crate) struct TreeRule {
     symmetry: RuleSymmetry,
     /// By state.
     legend: Vec<Legend>,
-    origin: Origin,
+    /// The file that it was read from, after its `@RULE` line.
+    #[cfg(feature = "rule-files")]
+    sections: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Lookup {
+    Marked(Marked),
+    #[cfg(feature = "rule-files")]
     Diagram(Diagram),
     /// A table whose diagram would be too large.
     #[cfg(feature = "rule-files")]
@@ -56,18 +55,31 @@ pub(super) struct Legend {
     pub name: Option<String>,
 }
 
-#[derive(Clone, Debug)]
-enum Origin {
-    /// The two-state rule whose history is kept.
-    History(BlockRule),
-    /// The file after its `@RULE` line, without the sections that are not read.
-    #[cfg(feature = "rule-files")]
-    File(String),
-    #[cfg(feature = "rule-files")]
-    Function,
-}
-
 impl TreeRule {
+    /// `None` unless `plain` has two states and steps every generation alike.
+    pub(super) fn with_marks(plain: BlockRule, scheme: Scheme) -> Option<Self> {
+        let marked = Marked::new(plain, scheme)?;
+        let suffix = marked.marks().suffix();
+        let legend = marked.legend().iter().map(|&(name, colour)| Legend {
+            colour: Some(colour),
+            name: Some(name.to_owned()),
+        });
+        Some(Self {
+            name: if plain == BlockRule::conway() {
+                format!("Life{suffix}")
+            } else {
+                format!("{plain}{suffix}")
+            },
+            states: legend.len() as u16,
+            neighbourhood: plain.neighbourhood(),
+            symmetry: plain.traits().symmetry.keeping(plain.neighbourhood()),
+            legend: legend.collect(),
+            lookup: Lookup::Marked(marked),
+            #[cfg(feature = "rule-files")]
+            sections: None,
+        })
+    }
+
     pub(super) fn name(&self) -> &str {
         &self.name
     }
@@ -90,19 +102,21 @@ impl TreeRule {
         own.or((state > 0).then(|| [159, 74, 244].map(channel)))
     }
 
-    /// The two-state rule, if this is its History.
-    pub(super) fn history_of(&self) -> Option<BlockRule> {
-        match self.origin {
-            Origin::History(plain) => Some(plain),
+    /// Its parts, if it is a History or Super rule.
+    pub(super) fn marked(&self) -> Option<&Marked> {
+        match &self.lookup {
+            Lookup::Marked(marked) => Some(marked),
             #[cfg(feature = "rule-files")]
             _ => None,
         }
     }
 
     /// The quick form of the rule, which all but the most tangled tables have.
-    #[cfg(any(feature = "bitboard", feature = "hashlife", feature = "rule-files"))]
+    #[cfg_attr(not(any(feature = "bitboard", feature = "hashlife")), allow(dead_code))]
     pub(crate) fn diagram(&self) -> Option<&Diagram> {
         match &self.lookup {
+            Lookup::Marked(marked) => marked.diagram(),
+            #[cfg(feature = "rule-files")]
             Lookup::Diagram(diagram) => Some(diagram),
             #[cfg(feature = "rule-files")]
             Lookup::Table(_) => None,
@@ -112,6 +126,8 @@ impl TreeRule {
     /// The next state of the middle one of nine cells, each of which is a state of the rule.
     pub(crate) fn next_state(&self, cells: [u8; 9]) -> u8 {
         match &self.lookup {
+            Lookup::Marked(marked) => marked.next_state(cells),
+            #[cfg(feature = "rule-files")]
             Lookup::Diagram(diagram) => diagram.next_state(cells),
             #[cfg(feature = "rule-files")]
             Lookup::Table(matcher) => matcher.next_state(cells),
@@ -123,6 +139,7 @@ impl TreeRule {
             states: self.states,
             range: 1,
             period: 1,
+            lattice: Lattice::Cells,
             symmetry: self.symmetry,
             quiescent: self.next_state([0; 9]) == 0,
         }
@@ -147,25 +164,5 @@ impl Eq for TreeRule {}
 impl Hash for TreeRule {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.name.hash(hasher);
-    }
-}
-
-/// The places in the order in which Golly's trees read them.
-fn tree_order(neighbourhood: Neighbourhood) -> &'static [u8] {
-    match neighbourhood {
-        Neighbourhood::VonNeumann | Neighbourhood::OneDimensional => &[1, 3, 5, 7, CENTRE],
-        _ => &[0, 2, 6, 8, 1, 3, 5, 7, CENTRE],
-    }
-}
-
-/// The neighbours' places in the order in which a table lists them.
-#[cfg(feature = "rule-files")]
-fn ring(neighbourhood: Neighbourhood) -> Option<&'static [u8]> {
-    match neighbourhood {
-        Neighbourhood::Moore => Some(&[1, 2, 5, 8, 7, 6, 3, 0]),
-        Neighbourhood::Hexagonal => Some(&[1, 5, 8, 7, 3, 0]),
-        Neighbourhood::VonNeumann => Some(&[1, 5, 7, 3]),
-        Neighbourhood::OneDimensional => Some(&[3, 5]),
-        _ => None,
     }
 }

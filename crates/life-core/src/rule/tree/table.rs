@@ -14,8 +14,10 @@ use super::diagram::{Automaton, Diagram};
 use super::{CENTRE, Lookup};
 use crate::hash::{Map, Memo, map, memo};
 
-/// The most words that the subset construction may write: about a tenth of a second, and 32 MiB.
-const BUDGET: usize = 1 << 23;
+/// The most words that the subset construction may write: about a tenth of a second.
+const BUDGET: u64 = 1 << 23;
+/// The most memory that the construction takes for a word of its budget, in lists and hash tables.
+const BYTES_PER_WORD: u64 = 32;
 
 pub(super) type StateSet = BitArr!(for 256, in u32);
 
@@ -77,27 +79,33 @@ impl Table {
         }))
     }
 
-    pub(super) fn into_lookup(mut self) -> Lookup {
+    /// What a transition takes, here and in a [`Matcher`].
+    pub(super) fn bytes_per_transition(&self) -> u64 {
+        20 + (self.order.len() as u64 * u64::from(self.states)).div_ceil(8)
+    }
+
+    /// A diagram if one can be made in `memory` bytes, and otherwise a matcher.
+    pub(super) fn into_lookup(mut self, memory: u64) -> Lookup {
         // A cell that no line matches keeps its state.
         for output in (0..self.states).map(|state| state as u8) {
             let mut inputs = [ANY; 9];
             inputs[0] = Self::only(output);
             self.transitions.push(Transition { inputs, output });
         }
-        match self.diagram() {
+        match self.diagram(BUDGET.min(memory / BYTES_PER_WORD) as usize) {
             Some(diagram) => Lookup::Diagram(diagram),
             None => Lookup::Table(Matcher::new(self)),
         }
     }
 
-    fn diagram(&self) -> Option<Diagram> {
+    fn diagram(&self, budget: usize) -> Option<Diagram> {
         let members = |set: &StateSet| set.iter_ones().map(|state| state as u8).collect();
         let mut subsets = Subsets {
             table: self,
             members: self.sets.iter().map(members).collect(),
             rests: Vec::new(),
             ids: memo(),
-            budget: BUDGET,
+            budget,
         };
         let start = self
             .transitions
@@ -323,7 +331,7 @@ mod tests {
                 table.transitions.push(Transition { inputs, output });
             }
             let matcher = Matcher::new(table.clone());
-            let Lookup::Diagram(diagram) = table.into_lookup() else {
+            let Lookup::Diagram(diagram) = table.into_lookup(u64::MAX) else {
                 return false;
             };
             (0..500).all(|_| {

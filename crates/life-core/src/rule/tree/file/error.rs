@@ -53,6 +53,12 @@ pub enum RuleFileErrorKind {
     /// A table that expands to more transitions than the limit for its states, which is given.
     #[error("with its variables and symmetries, the table passes the limit of {0} transitions")]
     TooManyTransitions(usize),
+    /// The file has colours, icons or names, but no rule. Golly then looks for the rule elsewhere.
+    #[error("expected a @TABLE or a @TREE")]
+    NoTransitions,
+    /// The rule needs more bytes than the limit, which is given.
+    #[error("the rule needs more than the limit of {0} bytes")]
+    MemoryLimit(u64),
     /// Another limit is passed.
     #[error("the rule passes the limit of {0}")]
     TooLarge(&'static str),

@@ -4,18 +4,26 @@ mod error;
 mod legend;
 mod line;
 mod nodes;
+mod room;
 mod transitions;
 
 use std::fmt::Write;
 
-use super::{Lookup, Origin, TreeRule, invariance};
+use super::{Lookup, TreeRule, invariance};
 use crate::decode::{INVISIBLE, decode};
-use crate::rule::{Definition, Neighbourhood, Rule, RuleSymmetry, parse};
+use crate::rule::{Definition, Neighbourhood, Rule, RuleSymmetry, names, parse};
 pub use error::{RuleFileError, RuleFileErrorKind};
 use line::Line;
+use room::Room;
 
 pub(super) const BAD_NAME: &str =
     "a rule's name has 1 to 200 characters, with no space and none of : , ; \\ # $ ! ( [";
+
+/// No table within the limit on transitions needs more.
+pub(in crate::rule) const DEFAULT_MEMORY_LIMIT: u64 = 1 << 30;
+
+/// What a line is charged: its entry, and its share of the lists of sections.
+const LINE_BYTES: u64 = 48;
 
 const WIREWORLD: &str = include_str!("wireworld.rule");
 
@@ -42,8 +50,18 @@ impl Rule {
     /// # Ok::<(), life_core::RuleFileError>(())
     /// ```
     pub fn from_file(name: &str, bytes: impl AsRef<[u8]>) -> Result<Self, RuleFileError> {
+        Self::from_file_within(name, bytes.as_ref(), DEFAULT_MEMORY_LIMIT)
+    }
+
+    /// As [`from_file`](Self::from_file), in about `memory_limit` bytes beside copies of the text.
+    pub(crate) fn from_file_within(
+        name: &str,
+        bytes: impl AsRef<[u8]>,
+        memory_limit: u64,
+    ) -> Result<Self, RuleFileError> {
         let text = decode(bytes.as_ref()).replace(INVISIBLE, "");
-        let rule = read(name, &text.replace("\r\n", "\n").replace('\r', "\n"))?;
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let rule = read(name, &text, Room::new(memory_limit))?;
         Ok(Self::new(Definition::Tree(rule)))
     }
 
@@ -62,7 +80,7 @@ impl Rule {
     pub fn file_text(&self) -> Option<String> {
         let rule = self.tree()?;
         let mut text = format!("@RULE {}\n", rule.name.replace('/', "_"));
-        if let Origin::File(sections) = &rule.origin {
+        if let Some(sections) = &rule.sections {
             text.push_str(sections);
         } else {
             nodes::write(&mut text, rule.diagram()?, rule.states, rule.neighbourhood).ok()?;
@@ -73,9 +91,10 @@ impl Rule {
 
     /// The rule file that must go with the rule's name, if the name does not suffice.
     pub(crate) fn carried_text(&self) -> Option<String> {
-        let tree = self.tree().filter(|tree| tree.history_of().is_none())?;
-        let is_built_in = built_in(&tree.name).is_some_and(|known| known.tree() == Some(tree));
-        (!is_built_in).then(|| self.file_text())?
+        let tree = self.tree().filter(|tree| tree.marked().is_none())?;
+        let built_in = built_in(&tree.name).and_then(|known| known.file_text());
+        self.file_text()
+            .filter(|text| Some(text) != built_in.as_ref())
     }
 
     /// Reads a name and a grid, where the name stands for `rule`.
@@ -86,10 +105,11 @@ impl Rule {
 
 /// The rule file that is built in under this name.
 pub(in crate::rule) fn built_in(name: &str) -> Option<Rule> {
-    let wanted = name
-        .replace(['-', '_'], "")
-        .eq_ignore_ascii_case("WireWorld");
-    wanted.then(|| Rule::from_file("", WIREWORLD).ok())?
+    if names::key(name) == "wireworld" {
+        Rule::from_file("", WIREWORLD).ok()
+    } else {
+        None
+    }
 }
 
 /// The name of the file for a rule as it is written, if there can be one. Golly spells `/` as `_`.
@@ -109,7 +129,12 @@ pub(super) fn printed_name(name: &str) -> Option<String> {
     })
 }
 
-fn read(name: &str, text: &str) -> Result<TreeRule, RuleFileError> {
+fn read(name: &str, text: &str, mut room: Room) -> Result<TreeRule, RuleFileError> {
+    let first = Line {
+        number: 1,
+        text: "",
+    };
+    room.take(first, text.lines().count(), LINE_BYTES)?;
     let lines: Vec<Line<'_>> = (1..)
         .zip(text.lines())
         .map(|(number, text)| Line { number, text })
@@ -121,48 +146,38 @@ fn read(name: &str, text: &str) -> Result<TreeRule, RuleFileError> {
             .copied()
             .find(|section| tags.iter().any(|tag| section[0].begins(tag)))
     };
-    let first = Line {
-        number: 1,
-        text: "",
-    };
 
     let mut kept = String::new();
     let function = match find(&["@TABLE", "@TREE"]) {
-        Some(section) if section[0].begins("@TREE") => nodes::read(section[0], &section[1..])?,
-        Some(section) => transitions::read(section[0], &section[1..])?,
-        None if find(&["@RULE"]).is_some() || lines.is_empty() => {
-            return Err(lines
-                .last()
-                .unwrap_or(&first)
-                .expected("", "a @TABLE or a @TREE"));
+        Some(section) if section[0].begins("@TREE") => {
+            nodes::read(section[0], &section[1..], room)?
+        }
+        Some(section) => transitions::read(section[0], &section[1..], room)?,
+        None if lines.is_empty() => return Err(first.expected("", "a @TABLE or a @TREE")),
+        None if sections[0][0].section().is_some() || find(&["@RULE"]).is_some() => {
+            let last = lines[lines.len() - 1];
+            return Err(last.error("", RuleFileErrorKind::NoTransitions));
         }
         None if lines
             .iter()
             .any(|line| line.setting("num_states").is_some()) =>
         {
             kept.push_str("@TREE\n");
-            nodes::read(first, sections[0])?
+            nodes::read(first, sections[0], room)?
         }
         None => {
             kept.push_str("@TABLE\n");
-            transitions::read(first, sections[0])?
+            transitions::read(first, sections[0], room)?
         }
     };
-    // The line `@RULE` is written anew at the top, so the text of a later one would join the
-    // section before it.
-    let mut is_at_top = true;
-    let wanted = sections.iter().filter(|section| {
-        let known = ["@TABLE", "@TREE", "@COLORS", "@NAMES"];
-        let is_known = known.iter().any(|tag| section[0].begins(tag));
-        is_at_top &= !is_known;
-        is_known || section[0].section().is_none() || is_at_top && section[0].begins("@RULE")
-    });
-    for line in wanted
-        .copied()
-        .flatten()
-        .filter(|line| !line.begins("@RULE"))
-    {
-        _ = writeln!(kept, "{}", line.text.trim_end());
+    // The line `@RULE` is written anew at the top, so what stood below it must come first.
+    let (about, others): (Vec<&[Line<'_>]>, Vec<_>) = sections
+        .iter()
+        .partition(|section| section[0].section().is_none() || section[0].begins("@RULE"));
+    for line in about.into_iter().chain(others).flatten() {
+        if !line.begins("@RULE") {
+            _ = writeln!(kept, "{}", line.text.trim_end());
+        }
     }
 
     let header = find(&["@RULE"]).map_or(first, |section| section[0]);
@@ -185,12 +200,12 @@ fn read(name: &str, text: &str) -> Result<TreeRule, RuleFileError> {
         neighbourhood,
         symmetry: match &lookup {
             Lookup::Diagram(diagram) => {
-                invariance::symmetry(diagram, states, neighbourhood, declared)
+                invariance::symmetry(diagram, states, neighbourhood, declared, room.left())
             }
-            Lookup::Table(_) => declared,
+            _ => declared,
         },
         lookup,
         legend: legend::read(states, colours, names),
-        origin: Origin::File(kept),
+        sections: Some(kept),
     })
 }

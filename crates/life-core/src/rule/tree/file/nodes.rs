@@ -3,10 +3,15 @@
 use std::fmt::{self, Write};
 
 use super::line::{Line, number};
+use super::room::Room;
 use super::{Function, RuleFileError, RuleFileErrorKind};
 use crate::rule::tree::diagram::{Diagram, FIRST_ID, Nodes};
 use crate::rule::tree::{CENTRE, Lookup, tree_order};
 use crate::rule::{Neighbourhood, RuleSymmetry};
+
+/// What a node is charged beside its words, and for each word. Lists grow by doubling.
+const NODE_BYTES: u64 = 48;
+const WORD_BYTES: u64 = 12;
 
 /// A tree has four or eight neighbours. These comments say that fewer of them matter.
 const NARROWER: [(&str, Neighbourhood); 2] = [
@@ -17,7 +22,11 @@ const NARROWER: [(&str, Neighbourhood); 2] = [
     ),
 ];
 
-pub(super) fn read(header: Line<'_>, lines: &[Line<'_>]) -> Result<Function, RuleFileError> {
+pub(super) fn read(
+    header: Line<'_>,
+    lines: &[Line<'_>],
+    mut room: Room,
+) -> Result<Function, RuleFileError> {
     let filled = || {
         lines
             .iter()
@@ -62,6 +71,7 @@ pub(super) fn read(header: Line<'_>, lines: &[Line<'_>]) -> Result<Function, Rul
         if children.len() != usize::from(states) {
             return Err(line.expected("", "a level, and then one number for each state"));
         }
+        room.take(line, 1, NODE_BYTES + WORD_BYTES * u64::from(states))?;
         let too_large = || line.error(line.text, RuleFileErrorKind::TooLarge("64 MiB for a tree"));
         listed.push((level, nodes.add(&children).ok_or_else(too_large)?));
         deciding |= u16::from(children.iter().any(|&child| child != children[0])) << level;

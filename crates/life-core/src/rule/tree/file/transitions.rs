@@ -4,6 +4,7 @@
 //! lines, then the values of a line's bound variables, then the symmetric images.
 
 use super::line::{Line, number};
+use super::room::Room;
 use super::{Function, RuleFileError, RuleFileErrorKind};
 use crate::hash::{Map, map};
 use crate::rule::tree::table::{SetId, Table, Transition};
@@ -12,6 +13,11 @@ use crate::rule::{Neighbourhood, RuleSymmetry};
 
 /// The most transitions after expansion. With over 64 states it is 2^26 over the states.
 const MAX_TRANSITIONS: usize = 1 << 20;
+
+/// What a variable is charged: its states, its set and their entries.
+const VARIABLE_BYTES: u64 = 1024;
+/// What a line of transitions is charged, beside the states of its bound variables.
+const TEMPLATE_BYTES: u64 = 320;
 
 /// A neighbourhood's name, and its symmetries besides `none` and `permute`: each one's name, number
 /// of turns, and whether it mirrors.
@@ -36,7 +42,11 @@ const SHAPES: [Shape; 4] = [
 
 const KEYS: [&str; 4] = ["n_states", "neighborhood", "neighbourhood", "symmetries"];
 
-pub(super) fn read(header: Line<'_>, lines: &[Line<'_>]) -> Result<Function, RuleFileError> {
+pub(super) fn read(
+    header: Line<'_>,
+    lines: &[Line<'_>],
+    mut room: Room,
+) -> Result<Function, RuleFileError> {
     // As in Golly, the last setting holds for the whole table.
     let setting = |keys: &[&str], what| {
         let mut found = lines
@@ -73,7 +83,7 @@ pub(super) fn read(header: Line<'_>, lines: &[Line<'_>]) -> Result<Function, Rul
     };
     let images = images(ring.len(), turns, mirrors);
     let limit = MAX_TRANSITIONS.min((64 * MAX_TRANSITIONS) / usize::from(states));
-    let mut room = limit;
+    let mut expanded = 0usize;
     for &line in lines {
         if line.content().is_empty() || KEYS.iter().any(|key| line.setting(key).is_some()) {
             continue;
@@ -82,15 +92,25 @@ pub(super) fn read(header: Line<'_>, lines: &[Line<'_>]) -> Result<Function, Rul
             .next()
             .is_some_and(|word| word.eq_ignore_ascii_case("var"))
         {
+            room.take(line, 1, VARIABLE_BYTES)?;
             reader.variable(line)?;
             continue;
         }
         let template = reader.transition(line)?;
-        room = (room.checked_sub(template.bindings().saturating_mul(images.len()))).ok_or_else(
-            || line.error(line.content(), RuleFileErrorKind::TooManyTransitions(limit)),
-        )?;
+        let count = template.bindings().saturating_mul(images.len());
+        expanded = expanded.saturating_add(count);
+        if expanded > limit {
+            return Err(line.error(line.content(), RuleFileErrorKind::TooManyTransitions(limit)));
+        }
+        let bound_states = template.bound.len() as u64 * u64::from(states);
+        room.take(line, 1, TEMPLATE_BYTES + bound_states)?;
+        room.take(line, count, reader.table.bytes_per_transition())?;
         reader.templates.push(template);
     }
+    reader
+        .table
+        .transitions
+        .reserve_exact(expanded + usize::from(states));
     for template in &reader.templates {
         template.expand(&images, &mut reader.table.transitions);
     }
@@ -106,7 +126,7 @@ pub(super) fn read(header: Line<'_>, lines: &[Line<'_>]) -> Result<Function, Rul
     Ok(Function {
         states,
         neighbourhood,
-        lookup: reader.table.into_lookup(),
+        lookup: reader.table.into_lookup(room.left()),
         declared,
     })
 }
