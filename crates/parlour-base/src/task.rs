@@ -2,7 +2,6 @@
 
 /// Whether a [`Task`] has more to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[must_use]
 pub enum Status {
     /// The budget ended first. The next call goes on from here.
     Pending,
@@ -22,13 +21,7 @@ impl Status {
     }
 }
 
-/// Long work that can stop after any call, and go on later.
-///
-/// Work is counted in units, never in time, so a call does the same on every machine. A call may
-/// overspend by one indivisible step, so any budget above 0 makes progress.
-///
-/// The trait only drives the work. Once it is done, the type's own `run` gives the answer at no
-/// further cost, and `run(0)` gives what is known so far at any time.
+#[doc = include_str!("../guide/task.md")]
 pub trait Task {
     /// Why the work cannot go on, such as a memory limit.
     type Error;

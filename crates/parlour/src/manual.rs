@@ -9,7 +9,6 @@ macro_rules! pages {
 
 pages! {
     readme: "README.md",
-    facade_readme: "crates/parlour/README.md",
     pearls_readme: "crates/pearls-core/README.md",
     dobado_lang_readme: "crates/dobado-lang/README.md",
     dobado_sim_readme: "crates/dobado-sim/README.md",
@@ -25,6 +24,5 @@ pages! {
     life_formats: "docs/life-formats.md",
     life_rules: "docs/life-rules.md",
     life_search: "docs/life-search.md",
-    budgets: "docs/budgets.md",
     playground: "docs/playground.md",
 }
