@@ -7,8 +7,9 @@ mod cram;
 #[path = "../../crates/pearls-core/examples/notakto/board.rs"]
 mod notakto;
 
+use parlour::pearls::misere::Genus;
 use parlour::pearls::{
-    Catalog, Convention, Game, Genus, Outcome, Period, PeriodOptions, PeriodSearch, Position,
+    Catalog, Convention, Game, Outcome, Period, PeriodOptions, PeriodSearch, Position,
     QuotientOptions, QuotientSearch, Search, SearchOptions, Solver, SumSolver,
 };
 use parlour_benches::table;
@@ -71,11 +72,8 @@ fn values_to(game: &str, last: u64) -> PeriodSearch {
 fn hexadecimal_games_have_their_values_and_periods() {
     for row in table("pearls/hexadecimal.tsv") {
         let search = values_to(&row[0], 800);
-        assert_eq!(
-            Vec::from_iter((0..=30).filter_map(|heap| search.value(heap))),
-            numbers(&row[4])
-        );
-        assert_eq!(search.value(800), Some(number(&row[5])), "{row:?}");
+        assert_eq!(Vec::from_iter(search.values().take(31)), numbers(&row[4]));
+        assert_eq!(search.values().nth(800), Some(number(&row[5])), "{row:?}");
         let fields = |p: Period| [p.preperiod(), p.period(), p.saltus()].map(|n| n.to_string());
         let apparent = search.apparent().map(fields);
         assert_eq!(
@@ -132,7 +130,11 @@ fn sparse_spaces_are_the_published_ones() {
 #[ignore = "takes seconds"]
 fn grundys_game_and_subtract_a_square_have_their_known_values() {
     let grundy = values_to("grundy", (1 << 21) - 1);
-    let lost = Vec::from_iter((0..=100_000).filter(|&heap| grundy.value(heap) == Some(0)));
+    let lost = Vec::from_iter(
+        (0..=100_000)
+            .zip(grundy.values())
+            .filter_map(|(heap, value)| (value == 0).then_some(heap)),
+    );
     assert_eq!(
         (lost.len(), &lost[..7], lost.last()),
         (42, &[0, 1, 2, 4, 7, 10, 20][..], Some(&1222))
@@ -140,7 +142,7 @@ fn grundys_game_and_subtract_a_square_have_their_known_values() {
     let found = grundy.statistics(u64::MAX);
     assert_eq!(
         (
-            grundy.value(100_000),
+            grundy.values().nth(100_000),
             found.max_value,
             found.first_heap_of_max
         ),
@@ -151,7 +153,9 @@ fn grundys_game_and_subtract_a_square_have_their_known_values() {
         [0xfe, 1274, 82_860].map(Some)
     );
     assert_eq!(
-        values_to("subtract:squares", 1_000_000).value(1_000_000),
+        values_to("subtract:squares", 1_000_000)
+            .values()
+            .nth(1_000_000),
         Some(67)
     );
 }

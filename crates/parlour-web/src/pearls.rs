@@ -1,8 +1,9 @@
 //! A heap game, with the computer as the second player.
 
+use parlour::pearls::play::StartOptions;
 use parlour::pearls::{
     Convention, Game, Match, Move, Opponent, Player, Position, SolveError, Solver, SolverOptions,
-    StartOptions, Strength,
+    Strength,
 };
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};

@@ -14,7 +14,6 @@ pages! {
     dobado_sim_readme: "crates/dobado-sim/README.md",
     life_readme: "crates/life-core/README.md",
     draw_readme: "crates/parlour-draw/README.md",
-    pearls: "docs/pearls.md",
     dobado: "docs/dobado.md",
     dobado_language: "docs/dobado-language.md",
     dobado_search: "docs/dobado-search.md",

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use crate::misere::Tame;
 use crate::moves::Move;
 use crate::outcome::Convention;
+use crate::tame::Tame;
 
 /// All that the rule needs to know of some rows.
 #[derive(Clone, Copy)]

@@ -1,5 +1,8 @@
 //! Counting work and memory, and the error when either runs out.
 
+pub(crate) use parlour_base::Budget;
+use parlour_base::Status;
+
 /// What every solver may hold unless told otherwise.
 pub(crate) const DEFAULT_MEMORY: u64 = 1 << 30;
 
@@ -52,48 +55,33 @@ impl SolveError {
     }
 }
 
-/// A budget being spent. Work is charged once done, so any budget above 0 makes progress.
-#[derive(Debug)]
-pub(crate) struct Budget {
-    spent: u64,
-    limit: u64,
+/// A [`Budget`] as the solvers use it: their work is counted in items, and its end is an error.
+pub(crate) trait Metered {
+    fn charge(&mut self, work: usize);
+    fn check(&self) -> Result<(), SolveError>;
 }
 
-impl Budget {
-    pub(crate) fn new(limit: u64) -> Self {
-        Self { spent: 0, limit }
+impl Metered for Budget {
+    #[inline]
+    fn charge(&mut self, work: usize) {
+        self.spend(work as u64);
     }
 
     #[inline]
-    pub(crate) fn spend(&mut self, work: usize) {
-        self.spent = self.spent.saturating_add(work as u64);
-    }
-
-    #[inline]
-    pub(crate) fn check(&self) -> Result<(), SolveError> {
-        if self.spent >= self.limit {
+    fn check(&self) -> Result<(), SolveError> {
+        if self.is_spent() {
             return Err(SolveError::Budget);
         }
         Ok(())
     }
+}
 
-    /// Runs `work` on a new budget of `limit`, and adds what it spends to `account`.
-    pub(crate) fn run<T>(limit: u64, account: &mut u64, work: impl FnOnce(&mut Self) -> T) -> T {
-        Self::new(limit).lend(limit, account, work)
-    }
-
-    /// Lets `work` have up to `share` of this budget, and adds what it spends to `account`.
-    pub(crate) fn lend<T>(
-        &mut self,
-        share: u64,
-        account: &mut u64,
-        work: impl FnOnce(&mut Self) -> T,
-    ) -> T {
-        let mut part = Self::new(share.min(self.limit.saturating_sub(self.spent)));
-        let result = work(&mut part);
-        self.spent = self.spent.saturating_add(part.spent);
-        *account = account.saturating_add(part.spent);
-        result
+/// The result of some work as a [`Task`](crate::Task) gives it: a spent budget is no error.
+pub(crate) fn status<T>(result: Result<T, SolveError>) -> Result<Status, SolveError> {
+    match result {
+        Ok(_) => Ok(Status::Done),
+        Err(SolveError::Budget) => Ok(Status::Pending),
+        Err(error) => Err(error),
     }
 }
 

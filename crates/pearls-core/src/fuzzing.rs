@@ -5,10 +5,9 @@ use arbitrary::{Arbitrary, Result, Unstructured};
 use crate::game::Game;
 use crate::moves::Move;
 use crate::outcome::{Convention, Outcome};
-use crate::play::{Match, Player};
+use crate::play::{Match, Player, Strength};
 use crate::position::Position;
 use crate::rule::{Amounts, Code, Rule, Tail, Take};
-use crate::solver::Strength;
 
 /// One byte for a number below 32, but now and then any number.
 fn size(u: &mut Unstructured<'_>) -> Result<u64> {

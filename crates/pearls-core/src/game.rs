@@ -3,10 +3,9 @@
 use std::cmp::Reverse;
 
 use crate::moves::{Move, MoveError};
-use crate::notation::MAX_AMOUNTS;
 use crate::outcome::Convention;
 use crate::position::Position;
-use crate::rule::{Function, MAX_LISTED, Rule};
+use crate::rule::{Function, MAX_AMOUNTS, MAX_LISTED, Rule};
 
 /// The rules of a heap game, under misère or normal play. The default is misère Nim.
 ///
@@ -18,7 +17,7 @@ use crate::rule::{Function, MAX_LISTED, Rule};
 /// | `allbut:2,3,7` | take any amount but these |
 /// | `0.77`, `.137`, `4.7`, `0.3F` | a code: digit `k` says what taking `k` may leave, as a sum of 1 (nothing), 2 (one heap), 4 (two heaps) and 8 (three heaps) |
 /// | `4.[3]` | digits in brackets repeat for ever |
-/// | `4!.0` | after a digit with `!`, the heaps that are left must differ in size |
+/// | `4!.0` | `!` marks the one digit before it: that digit's splits must be into heaps of different sizes |
 /// | `kayles` | one of the [`names`](Self::names) |
 ///
 /// Play is misère unless the word `normal` follows. Games with the same moves are equal, and print
@@ -41,6 +40,10 @@ pub struct Game {
 impl Game {
     pub(crate) fn new(rule: Rule, convention: Convention) -> Self {
         Self { rule, convention }
+    }
+
+    pub(crate) fn is_nim(&self) -> bool {
+        matches!(self.rule, Rule::Nim)
     }
 
     /// A misère game whose rule is a function from a heap to its options, each a list of heaps.

@@ -23,16 +23,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! | to | use |
+//! | to | see |
 //! | --- | --- |
-//! | write a game program | [`Match`], [`Opponent`], [`Solver`], [`StartOptions`] |
-//! | add games of different kinds | [`SumSolver`], [`Sum`] |
-//! | study normal play | [`Game::grundy_values`], [`PeriodSearch`] |
-//! | study misère play | [`QuotientSearch`], [`Quotient`], [`Genus`] |
-//! | solve a game of your own | [`Impartial`], [`FnGame`], [`Search`], [`Catalog`], [`Game::from_fn`] |
+//! | write a game program: matches, opponents, levels | [`play`] |
+//! | study normal play: Grundy values and their periods | [`normal`] |
+//! | study misère play: the genus and quotients | [`misere`] |
+//! | solve a game of your own, by its tree | [`tree`] |
 //!
-//! Long work takes a budget, fails with [`SolveError::Budget`] when it ends, and goes on at the
-//! next call. Nothing here reads a file, a clock or the system's randomness.
+#![doc = include_str!("../guide/games.md")]
 //!
 //! # Features
 //!
@@ -44,41 +42,48 @@
 #![forbid(unsafe_code)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
+pub mod misere;
+pub mod normal;
+pub mod play;
+pub mod tree;
+
 mod bouton;
 mod budget;
+mod description;
 #[cfg(feature = "arbitrary")]
 mod fuzzing;
 mod game;
-mod misere;
 mod moves;
-mod normal;
+mod names;
 mod notation;
 mod outcome;
 mod period;
-mod play;
 mod position;
+mod question;
 mod reader;
+mod record;
 mod rule;
-mod search;
 #[cfg(feature = "serde")]
 mod serialize;
 mod solver;
+mod tame;
 mod text;
 mod valuation;
 
 pub use budget::SolveError;
 pub use game::Game;
-pub use misere::{
-    Catalog, Element, Genus, Growth, Quotient, QuotientError, QuotientErrorKind, QuotientOptions,
-    QuotientSearch,
-};
+#[doc(no_inline)]
+pub use misere::{Quotient, QuotientErrorKind, QuotientOptions, QuotientSearch};
 pub use moves::{Move, MoveError};
-pub use normal::{GrundyValues, PeriodOptions, PeriodSearch, Statistics};
+#[doc(no_inline)]
+pub use normal::{Period, PeriodOptions, PeriodSearch};
 pub use outcome::{Convention, Outcome};
 pub use parlour_base::{Status, Task};
-pub use period::Period;
-pub use play::{Match, Player};
+#[doc(no_inline)]
+pub use play::{Match, Opponent, Player, Strength};
 pub use position::Position;
-pub use search::{FnGame, Impartial, Search, SearchOptions, Sum};
-pub use solver::{Opponent, Solver, SolverOptions, StartOptions, Strength, SumSolver};
+pub use question::{Budgeted, Question};
+pub use solver::{Solver, SolverOptions, SumSolver};
 pub use text::{ParseError, ParseErrorKind};
+#[doc(no_inline)]
+pub use tree::{Catalog, FnGame, Impartial, Search, SearchOptions, Sum};

@@ -7,15 +7,18 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::opt;
 use nom::sequence::preceded;
+use smallvec::SmallVec;
 
-use crate::rule::Parts;
 use crate::text::{ParseError, Parsed, comma, expect, number, parse_all, word};
+
+/// The heaps that a move leaves of its row. None is empty.
+pub(crate) type Parts = SmallVec<[u64; 3]>;
 
 /// Taking pearls from one row, which may split it in two or three.
 ///
-/// Rows count from 0 in Rust and from 1 in text. A move prints as `take 2 from row 1` or
-/// `take 1 from row 2, splitting off 3 and 4`, and also parses from the short
-/// `ROW COUNT [LEFT [MIDDLE]]`. With `serde` it is that text.
+/// Rows count from 0 in Rust and from 1 in text. A move prints as `take 2 from row 1`,
+/// `take 1 from row 2, splitting off 3 and 4` or, if it takes nothing, `split 3 off row 1`. It also
+/// parses from the short `ROW COUNT [LEFT [MIDDLE]]`. With `serde` it is its text.
 ///
 /// An option of [`Game::from_fn`](crate::Game::from_fn) that is no such move goes by its place in
 /// the function's list, as `option 5 of row 2`, and its count is 0.
@@ -140,15 +143,21 @@ impl Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let row = ordinal(self.row);
         if self.is_numbered() {
-            return write!(f, "option {} of row {}", self.middle, ordinal(self.row));
+            return write!(f, "option {} of row {row}", self.middle);
         }
-        write!(f, "take {} from row {}", self.count, ordinal(self.row))?;
-        if let Some(left) = self.left() {
-            write!(f, ", splitting off {left}")?;
+        let Some(left) = self.left() else {
+            return write!(f, "take {} from row {row}", self.count);
+        };
+        let parts = match self.middle() {
+            Some(middle) => format!("{left} and {middle}"),
+            None => left.to_string(),
+        };
+        match self.count {
+            0 => write!(f, "split {parts} off row {row}"),
+            count => write!(f, "take {count} from row {row}, splitting off {parts}"),
         }
-        self.middle()
-            .map_or(Ok(()), |middle| write!(f, " and {middle}"))
     }
 }
 
@@ -160,7 +169,7 @@ impl FromStr for Move {
         parse_all(
             text,
             (what, "the end of the move"),
-            alt((long, numbered, short)),
+            alt((long, split_only, numbered, short)),
         )
     }
 }
@@ -194,6 +203,18 @@ fn long(input: &str) -> Parsed<'_, Move> {
         .parse(input)
 }
 
+fn split_only(input: &str) -> Parsed<'_, Move> {
+    let part = || expect("the size of a part", number(1, u64::MAX));
+    let off = (expect("`off`", word("off")), opt(word("row")));
+    (
+        preceded(word("split"), part()),
+        opt(preceded(word("and"), part())),
+        preceded(off, expect("the number of a row", row)),
+    )
+        .map(|(left, middle, row)| Move::split_twice(row, 0, left, middle.unwrap_or(0)))
+        .parse(input)
+}
+
 fn numbered(input: &str) -> Parsed<'_, Move> {
     let place = expect("the number of an option", number(1, u64::MAX));
     let of = (expect("`of`", word("of")), opt(word("row")));
@@ -210,6 +231,13 @@ fn short(input: &str) -> Parsed<'_, Move> {
     (row, preceded(opt(comma), count), part(), part())
         .map(|(row, count, left, middle)| Move::split_twice(row, count, left, middle))
         .parse(input)
+}
+
+fn taking(count: u64) -> String {
+    match count {
+        0 => "a move that takes nothing".into(),
+        _ => format!("taking {count}"),
+    }
 }
 
 /// Why a move is illegal. The fields count rows from 0, and the messages from 1.
@@ -239,14 +267,15 @@ pub enum MoveError {
         size: u64,
     },
     /// The game never allows taking this many.
-    #[error("this game does not allow taking {count}")]
+    #[error("this game does not allow {}", taking(*count))]
     WrongCount {
         /// How many the move takes.
         count: u64,
     },
     /// The game allows taking this many, but not what the move leaves.
     #[error(
-        "in this game, taking {count} may not {}",
+        "in this game, {} may not {}",
+        taking(*count),
         match parts { 0 => "empty a row", 1 => "leave the row in one piece", 2 => "split a row in two", _ => "split a row in three" }
     )]
     WrongParts {
@@ -256,7 +285,7 @@ pub enum MoveError {
         parts: u8,
     },
     /// The game allows this split only into parts that differ in size.
-    #[error("in this game, taking {count} may not leave equal parts")]
+    #[error("in this game, {} may not leave equal parts", taking(*count))]
     EqualParts {
         /// How many the move takes.
         count: u64,

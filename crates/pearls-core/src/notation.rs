@@ -7,34 +7,22 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::take_while1;
 use nom::character::complete::{char, satisfy};
-use nom::combinator::{cond, map_opt, opt, value};
+use nom::combinator::{map_opt, opt, value};
 use nom::multi::{many0, many1};
 use nom::sequence::preceded;
 
 use crate::game::Game;
+use crate::names::{NAMED, Named};
 use crate::outcome::Convention;
-use crate::rule::{Amounts, Code, Rule, Tail, Take};
+use crate::rule::{Amounts, Code, MAX_AMOUNTS, Rule, Tail, Take};
 use crate::text::{
     ParseError, ParseErrorKind, Parsed, blank, comma, expect, number, parse_all, refuse, word,
 };
 
 /// The most digits after a code's point.
 const MAX_DIGITS: usize = 256;
-/// The most amounts in a subtraction set, and the greatest amount that an all-but game excludes.
-pub(crate) const MAX_AMOUNTS: usize = 10_000;
 /// The greatest amount in a subtraction set.
 const MAX_AMOUNT: u64 = 100_000_000;
-
-const NAMES: [(&str, &str); 8] = [
-    ("kayles", "0.77"),
-    ("dawsons-chess", "0.137"),
-    ("dawsons-kayles", "0.07"),
-    ("guiles", "0.15"),
-    ("officers", "0.6"),
-    ("grundy", "4!.0"),
-    ("lasker", "4.[3]"),
-    ("treblecross", "0.007"),
-];
 
 impl Game {
     /// The names that parse as games: `nim`, `kayles` (0.77), `dawsons-chess` (0.137),
@@ -48,7 +36,43 @@ impl Game {
     /// assert!(Game::names().any(|name| name == "kayles"));
     /// ```
     pub fn names() -> impl Iterator<Item = &'static str> {
-        ["nim"].into_iter().chain(NAMES.map(|(name, _)| name))
+        NAMED.iter().map(|game| game.name)
+    }
+
+    /// Reads a game that is to be played under `convention`, whether its text says so or not.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no game, or names the other convention.
+    ///
+    /// ```
+    /// # use pearls_core::{Convention, Game};
+    /// assert_eq!(Game::parse_under("kayles", Convention::Normal), "kayles normal".parse());
+    /// assert!(Game::parse_under("kayles misere", Convention::Normal).is_err());
+    /// ```
+    pub fn parse_under(text: &str, convention: Convention) -> Result<Self, ParseError> {
+        let (rule, _) = read(text, Some(convention))?;
+        Ok(Self::new(rule, convention))
+    }
+
+    /// The convention that a game's text names, if it names one.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no game.
+    ///
+    /// ```
+    /// # use pearls_core::{Convention, Game};
+    /// assert_eq!(Game::convention_in("misère kayles"), Ok(Some(Convention::Misere)));
+    /// assert_eq!(Game::convention_in("kayles"), Ok(None));
+    /// ```
+    pub fn convention_in(text: &str) -> Result<Option<Convention>, ParseError> {
+        Ok(read(text, None)?.1)
+    }
+
+    /// The named game that has these moves.
+    pub(crate) fn named(&self) -> Option<&'static Named> {
+        NAMED.iter().find(|game| rule_of(game) == self.rule)
     }
 }
 
@@ -108,21 +132,40 @@ impl FromStr for Game {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let what = "a game: a name such as `nim` or `kayles`, a set such as `subtract:1,3,4`, \
-                    or a code such as `0.77`";
-        let game = |input| {
-            let (input, before) = opt(convention).parse(input)?;
-            let (input, rule) = expect(what, alt((subtraction, all_but, code, named)))(input)?;
-            let (input, after) = cond(before.is_none(), opt(convention)).parse(input)?;
-            let convention = before.or(after.flatten()).unwrap_or_default();
-            Ok((input, Self::new(rule, convention)))
-        };
-        parse_all(
-            text,
-            (what, "the end, or one of `normal` and `misere`"),
-            game,
-        )
+        let (rule, convention) = read(text, None)?;
+        Ok(Self::new(rule, convention.unwrap_or_default()))
     }
+}
+
+/// A game's rule, and the convention that its text names, which must be `required` if that is given.
+fn read(
+    text: &str,
+    required: Option<Convention>,
+) -> Result<(Rule, Option<Convention>), ParseError> {
+    let what = "a game: a name such as `nim` or `kayles`, a set such as `subtract:1,3,4`, \
+                or a code such as `0.77`";
+    let agreeing = |input| {
+        let (start, ()) = blank(input)?;
+        let (rest, stated) = convention(start)?;
+        if required == Some(stated.other()) {
+            return refuse(start, ParseErrorKind::Contradiction { stated });
+        }
+        Ok((rest, stated))
+    };
+    let game = |input| {
+        let (input, before) = opt(agreeing).parse(input)?;
+        let (input, rule) = expect(what, alt((subtraction, all_but, code, named)))(input)?;
+        if before.is_some() {
+            return Ok((input, (rule, before)));
+        }
+        let (input, after) = opt(agreeing).parse(input)?;
+        Ok((input, (rule, after)))
+    };
+    parse_all(
+        text,
+        (what, "the end, or one of `normal` and `misere`"),
+        game,
+    )
 }
 
 fn convention(input: &str) -> Parsed<'_, Convention> {
@@ -191,7 +234,8 @@ fn amounts<'a>(list: &'a str, max: u64, what: &'static str) -> Parsed<'a, Vec<u6
 fn digit(input: &str) -> Parsed<'_, u8> {
     let (rest, (sign, unequal)) = (satisfy(char::is_alphanumeric), opt(char('!'))).parse(input)?;
     match sign.to_digit(16) {
-        Some(digit) => Ok((rest, digit as u8 | unequal.map_or(0, |_| Take::UNEQUAL))),
+        Some(digit) if unequal.is_none() => Ok((rest, digit as u8)),
+        Some(digit) => Ok((rest, digit as u8 | Take::UNEQUAL)),
         None if convention(input).is_ok() => nom::combinator::fail().parse(input),
         None => refuse(input, ParseErrorKind::NotADigit(sign)),
     }
@@ -223,6 +267,10 @@ fn code(input: &str) -> Parsed<'_, Rule> {
         }
         1..=MAX_DIGITS => {
             digits.insert(0, whole);
+            if let Some(index) = misplaced_mark(&digits, &cycle) {
+                let mark = start.match_indices('!').nth(index).map_or(0, |(at, _)| at);
+                return refuse(&start[mark..], ParseErrorKind::MisplacedMark);
+            }
             Ok((rest, Code::new(digits, cycle).into()))
         }
         _ => {
@@ -231,6 +279,19 @@ fn code(input: &str) -> Parsed<'_, Rule> {
             refuse(fraction, ParseErrorKind::TooMany { items, limit })
         }
     }
+}
+
+/// Which of a code's marks `!` could be taken to cover a later digit, if one could: it has no effect
+/// on its own digit, and a later digit splits without a mark.
+fn misplaced_mark(digits: &[u8], cycle: &[u8]) -> Option<usize> {
+    let all = [digits, cycle].concat();
+    let is_marked = |digit: u8| digit & Take::UNEQUAL != 0;
+    let splits = |digit: u8| digit & Take::SPLITS != 0;
+    let last_split = all
+        .iter()
+        .rposition(|&digit| splits(digit) && !is_marked(digit))?;
+    let mut marked = all[..last_split].iter().filter(|&&digit| is_marked(digit));
+    marked.position(|&digit| !splits(digit))
 }
 
 fn named(input: &str) -> Parsed<'_, Rule> {
@@ -261,13 +322,15 @@ fn look_up(name: &str) -> Option<Rule> {
             .replace(|c: char| !c.is_alphabetic(), "")
     };
     let name = letters(name);
-    if name == "nim" {
-        return Some(Rule::Nim);
-    }
     let name = name
         .strip_suffix("sgame")
         .or(name.strip_suffix("snim"))
         .unwrap_or(&name);
-    let (_, text) = NAMES.iter().find(|(known, _)| letters(known) == name)?;
-    code(text).ok().map(|(_, rule)| rule)
+    let game = NAMED.iter().find(|game| letters(game.name) == name)?;
+    Some(rule_of(game))
+}
+
+fn rule_of(game: &Named) -> Rule {
+    let (_, rule) = code(game.code).expect("every named game has a valid code");
+    rule
 }

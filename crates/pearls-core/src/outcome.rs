@@ -1,6 +1,8 @@
 //! Who wins: the two conventions, and the two outcomes.
 
-/// What the last move means. With `serde` it is `"misere"` or `"normal"`.
+use std::fmt;
+
+/// What the last move means. Its text, also with `serde`, is `"misere"` or `"normal"`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -13,6 +15,24 @@ pub enum Convention {
     Misere,
     /// Whoever makes the last move wins.
     Normal,
+}
+
+impl Convention {
+    pub(crate) const fn other(self) -> Self {
+        match self {
+            Self::Misere => Self::Normal,
+            Self::Normal => Self::Misere,
+        }
+    }
+}
+
+impl fmt::Display for Convention {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Misere => "misere",
+            Self::Normal => "normal",
+        })
+    }
 }
 
 /// How a position ends for the player to move, with perfect play on both sides.

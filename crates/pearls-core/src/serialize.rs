@@ -1,25 +1,53 @@
 //! The `serde` forms of the types that are checked on the way in.
 
+use std::fmt::Display;
+
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::game::Game;
 use crate::misere::{Genus, Quotient};
 use crate::moves::Move;
-use crate::play::Match;
+use crate::play::{Match, Strength};
 use crate::position::Position;
-use crate::solver::Strength;
 
-macro_rules! as_text {
-    ($($name:ty $(where $game:expr)?),*) => {$(
+/// Writes a value that holds `game` as its text.
+fn with_game<S: Serializer>(
+    value: &impl Display,
+    game: &Game,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    if game.rule.function().is_some() {
+        return Err(serde::ser::Error::custom(
+            "a game given as a function has no text",
+        ));
+    }
+    serializer.collect_str(value)
+}
+
+impl Serialize for Game {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        with_game(self, self, serializer)
+    }
+}
+
+impl Serialize for Quotient {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        with_game(self, self.game(), serializer)
+    }
+}
+
+macro_rules! write_as_text {
+    ($($name:ty),*) => {$(
         impl Serialize for $name {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                $(if $game(self).rule.function().is_some() {
-                    return Err(serde::ser::Error::custom("a game given as a function has no text"));
-                })?
                 serializer.collect_str(self)
             }
         }
+    )*};
+}
 
+macro_rules! read_from_text {
+    ($($name:ty),*) => {$(
         impl<'de> Deserialize<'de> for $name {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
@@ -28,7 +56,8 @@ macro_rules! as_text {
     )*};
 }
 
-as_text!(Game where std::convert::identity::<&Game>, Quotient where Quotient::game, Genus, Move, Strength);
+write_as_text!(Genus, Move, Strength);
+read_from_text!(Game, Quotient, Genus, Move, Strength);
 
 impl Serialize for Position {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -52,11 +81,9 @@ struct Record {
 
 impl Serialize for Match {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut rewound = self.clone();
-        while rewound.undo().is_some() {}
         let record = Record {
             game: self.game().clone(),
-            start: rewound.position().clone(),
+            start: self.start(),
             moves: self.moves().collect(),
         };
         record.serialize(serializer)

@@ -3,8 +3,11 @@
 use nom::Parser;
 use nom::bytes::complete::{tag_no_case, take_while};
 use nom::character::complete::{char, digit1, one_of};
-use nom::combinator::opt;
+use nom::combinator::{opt, success};
 use nom::sequence::preceded;
+
+use crate::names::NAMED;
+use crate::outcome::Convention;
 
 /// Text that is not a position, a move, a game, a strength, a genus or a saved run.
 ///
@@ -26,9 +29,10 @@ pub struct ParseError {
 }
 
 impl ParseError {
-    /// The line and the column of the fault, from 1.
-    pub fn location(&self) -> Option<(usize, usize)> {
-        Some((self.line, self.column))
+    /// The fault that stands `offset` bytes into `text`.
+    pub(crate) fn at(text: &str, offset: usize, kind: ParseErrorKind) -> Self {
+        let (line, column) = place(text, &text[offset..]);
+        Self { line, column, kind }
     }
 }
 
@@ -53,8 +57,13 @@ pub enum ParseErrorKind {
         max: u64,
     },
     /// A number is written like `1,000`.
-    #[error("a comma parts two numbers; write a large one without it, as 1000")]
+    #[error("a comma separates two numbers; write a large one without it, as 1000")]
     GroupedDigits,
+    /// A spreadsheet's cell holds a comma between digits.
+    #[error(
+        "a comma inside a cell could be part of a number; give each row a cell, in plain digits"
+    )]
+    CommaInCell,
     /// A code holds a letter past F.
     #[error("{0:?} is not a digit of a code (0 to 9, A to F)")]
     NotADigit(char),
@@ -72,14 +81,23 @@ pub enum ParseErrorKind {
     /// A saved run would pass the memory limit, which is this many bytes.
     #[error("the values need more than the memory limit of {0} bytes")]
     Memory(u64),
-    /// No text gives this: 8 and 9 are hexadecimal digits.
-    #[error("{0} is not an octal digit (0 to 7)")]
-    NotOctal(u8),
+    /// A `!` stands after a digit that allows no split, where it would have no effect.
+    #[error(
+        "`!` marks only the digit before it, and that digit allows no split; \
+         put it after each digit whose parts must differ, as in 0.4!2"
+    )]
+    MisplacedMark,
+    /// The text names one convention, and the other is asked for.
+    #[error("the game says `{stated}`, but {} play is asked for", stated.other())]
+    Contradiction {
+        /// The convention that the text names.
+        stated: Convention,
+    },
     /// A word is not the name of a game.
     #[error(
         "unknown game {0:?}; expected a game: a code such as 0.77, a set such as subtract:1,3,4, \
          or one of {names}",
-        names = Vec::from_iter(crate::Game::names()).join(", ")
+        names = Vec::from_iter(NAMED.map(|game| game.name)).join(", ")
     )]
     UnknownGame(String),
     /// A list is longer than its limit.
@@ -169,25 +187,30 @@ pub(crate) fn number<'a>(min: u64, max: u64) -> impl FnMut(&'a str) -> Parsed<'a
             let base: u64 = digits.parse().ok()?;
             base.checked_pow(exponent.parse().ok()?)
         });
+        let fraction = opt(preceded(char('.'), digit1)).map(Option::unwrap_or_default);
         let exponent = preceded((one_of("eE"), opt(char('+'))), digit1);
-        let scaled = (opt(preceded(char('.'), digit1)), exponent)
-            .map_opt(|(fraction, exponent)| scale(digits, fraction.unwrap_or(""), exponent));
-        let (rest, written) = opt(power.or(scaled)).parse(rest)?;
-        match written.unwrap_or_else(|| digits.parse().ok()) {
-            Some(number) if (min..=max).contains(&number) => Ok((rest, number)),
+        let scaled = (fraction, exponent)
+            .map_opt(|(fraction, exponent)| whole_scale(fraction, exponent))
+            .map(|(fraction, zeros)| {
+                let digits: u64 = [digits, fraction].concat().parse().ok()?;
+                digits.checked_mul(10u64.checked_pow(zeros)?)
+            });
+        let plain = success(digits.parse().ok());
+        // Each form gives `None` for a number past 64 bits.
+        match power.or(scaled).or(plain).parse(rest)? {
+            (rest, Some(number)) if (min..=max).contains(&number) => Ok((rest, number)),
             _ => refuse(start, ParseErrorKind::OutOfRange { min, max }),
         }
     }
 }
 
-/// `whole.fraction` times ten to the `exponent`: `None` if that is not whole, and `Some(None)` if
-/// it is too large.
-fn scale(whole: &str, fraction: &str, exponent: &str) -> Option<Option<u64>> {
+/// The digits of a fraction that count, and the zeros that an exponent of ten adds after them;
+/// `None` if the number is not whole.
+fn whole_scale<'a>(fraction: &'a str, exponent: &str) -> Option<(&'a str, u32)> {
     let fraction = fraction.trim_end_matches('0');
     let exponent: u32 = exponent.parse().unwrap_or(u32::MAX);
     let zeros = exponent.checked_sub(fraction.len().try_into().ok()?)?;
-    let digits = [whole, fraction].concat().parse::<u64>().ok();
-    Some(digits.and_then(|digits| digits.checked_mul(10u64.checked_pow(zeros)?)))
+    Some((fraction, zeros))
 }
 
 /// Reads all of `text` with `parser`. `what` names the thing read, and `next` what may follow it.
@@ -202,16 +225,13 @@ pub(crate) fn parse_all<'a, T>(
         Err(nom::Err::Error(fault) | nom::Err::Failure(fault)) => fault,
         Err(nom::Err::Incomplete(_)) => unreachable!("no parser here is streaming"),
     };
-    let (line, column) = place(text, rest);
-    Err(ParseError { line, column, kind })
+    Err(ParseError::at(text, text.len() - rest.len(), kind))
 }
 
 /// The line and the column, from 1, at which `rest` starts in `text`.
 pub(crate) fn place(text: &str, rest: &str) -> (usize, usize) {
     let before = text[..text.len() - rest.len()].trim_start_matches('\u{feff}');
-    let last_line = before.rsplit('\n').next().unwrap_or_default();
-    (
-        before.matches('\n').count() + 1,
-        last_line.chars().count() + 1,
-    )
+    let last_line = before.rsplit(['\n', '\r']).next().unwrap_or_default();
+    let line_ends = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
+    (line_ends + 1, last_line.chars().count() + 1)
 }

@@ -13,11 +13,7 @@ pub(super) fn check<'a>(
     what: &str,
     inputs: impl IntoIterator<Item = &'a Source>,
 ) -> Result<()> {
-    ensure!(
-        Kind::of(path).is_none(),
-        "{}: {what} is text, not a picture",
-        files::cannot_write(path)
-    );
+    check_name(path, what)?;
     // A built-in name is a path to no file.
     let inputs = inputs
         .into_iter()
@@ -25,4 +21,14 @@ pub(super) fn check<'a>(
         .filter(|input| input.exists());
     files::check_apart(path, inputs)?;
     files::check_writable(path)
+}
+
+/// Fails if `path`, which is for `what`, is a picture's name.
+pub(super) fn check_name(path: &Path, what: &str) -> Result<()> {
+    ensure!(
+        Kind::of(path).is_none(),
+        "{}: {what} is text, not a picture",
+        files::cannot_write(path)
+    );
+    Ok(())
 }

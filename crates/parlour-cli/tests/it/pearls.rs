@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::sandbox::{Ran, Sandbox, assert_fields, notepad};
+use crate::sandbox::{Sandbox, assert_fields, notepad};
 
 #[test]
 fn a_move_is_winning_holds_out_or_is_absent() {
@@ -105,26 +105,99 @@ fn a_spent_budget_gives_the_proved_part_of_a_quotient() {
 }
 
 #[test]
-fn a_convention_that_is_ignored_gets_a_warning() {
+fn a_convention_in_a_game_is_obeyed_and_a_contradiction_is_refused() {
     let sandbox = Sandbox::new();
-    for (plain, named) in [
+    for (named, flagged) in [
         (
-            "values kayles --up-to 9",
-            "values kayles\u{a0}misere --up-to 9",
+            "values 0.77misere --up-to 9",
+            "values 0.77 --misere --up-to 9",
         ),
-        ("period 0.77", "period 0.77misere"),
-        ("quotient 0.77", "quotient 0.77normal"),
-        (
-            "move 4 --game 0.77 --normal",
-            "move 4 --game 0.77misere --normal",
-        ),
+        ("move 4 --game 0.77normal", "move 4 --game 0.77 --normal"),
+        ("sum nim=1 0.77normal=1", "sum nim=1 0.77=1 --normal"),
     ] {
-        let [plain, named] = [plain, named].map(|line| {
-            let mut command = sandbox.command("pearls");
-            Ran::from(command.args(line.split(' ')).output().unwrap()).answered()
+        let [named, flagged] = [named, flagged].map(|line| sandbox.json(&format!("pearls {line}")));
+        assert_eq!(named, flagged);
+    }
+    for (line, cause) in [
+        ("values 0.77normal --misere --up-to 9", "--misere"),
+        ("period 0.77misere", "pearls quotient"),
+        ("quotient 0.77normal", "misère play"),
+        ("move 4 --game 0.77misere --normal", "--normal"),
+        ("play 4 --game 0.77misere --normal", "--normal"),
+        ("sum 0.77misere=1 --normal", "--normal"),
+        ("sum 0.77normal=1 0.07misere=2", "one convention"),
+    ] {
+        sandbox.run(&format!("pearls {line}")).refused(cause);
+    }
+}
+
+#[test]
+fn saved_work_is_resumed_or_left_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.json("pearls period officers --up-to 100 --out short");
+    sandbox.json("pearls period officers --up-to 5000 --out long");
+    sandbox.json("pearls quotient 0.07 --up-to 18 --out large");
+    sandbox.write("notes", "not a run");
+    let files = || ["long", "large", "notes"].map(|name| sandbox.read(name));
+    let before = files();
+    let resumed = sandbox.json("pearls period officers --budget 0 --resume short --out long");
+    assert_eq!(resumed["heaps"], 5001);
+    let small = sandbox.json("pearls quotient 0.07 --up-to 5 --out large");
+    assert_fields(&small, json!({"order": 6, "up_to": 5}));
+    assert_eq!(
+        sandbox.json("pearls quotient 0.07 --budget 0 --out large")["up_to"],
+        18
+    );
+    for line in [
+        "period kayles --out long",
+        "quotient kayles --out large",
+        "period 0.07 --out large",
+        "quotient 0.07 --out notes",
+    ] {
+        sandbox
+            .run(&format!("pearls {line}"))
+            .refused("left as it is");
+    }
+    assert_eq!(files(), before);
+    sandbox.json("pearls period officers --up-to 6000 --resume ./long --out long");
+    assert!(sandbox.read("long").len() > before[0].len());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_answer_is_printed_when_its_file_cannot_be_written() {
+    for line in [
+        "period kayles",
+        "quotient kayles",
+        "values kayles --up-to 9",
+    ] {
+        let ran = Sandbox::new().run(&format!("pearls {line} --out /dev/full --json"));
+        assert!(ran.stderr.contains("cannot write"), "{}", ran.stderr);
+        assert!(ran.stdout.contains("0.77"), "{line}");
+    }
+}
+
+#[test]
+fn a_spent_budget_gives_the_misere_values_that_were_proved() {
+    let report = Sandbox::new().json("pearls values kayles --misere --up-to 900 --budget 3e6");
+    let values = report["values"].as_array().unwrap();
+    assert_eq!(values[..6], [1, 0, 2, 3, 0, 1]);
+    assert_fields(
+        &report,
+        json!({"complete": false, "up_to": values.len() - 1}),
+    );
+}
+
+#[test]
+fn a_batch_numbers_its_answers_whatever_ends_its_lines() {
+    for end in ["\n", "\r", "\r\n"] {
+        let input = ["#N/A,2,3", ",,", "\"3\",\"4\",\"5\"", "1,2,3,"].join(end);
+        let ran = Sandbox::new().pipe("pearls move --batch", input);
+        let answers = ran.stdout.lines().map(|line| {
+            let answer: serde_json::Value = serde_json::from_str(line).unwrap();
+            json!([answer["line"], answer["winning"]])
         });
-        assert_eq!((plain.stdout, &*plain.stderr), (named.stdout, ""));
-        assert!(named.stderr.contains("is ignored"), "{}", named.stderr);
+        assert!(answers.eq([json!([1, null]), json!([3, true]), json!([4, false])]));
     }
 }
 
@@ -212,6 +285,11 @@ fn values_come_with_their_theory_and_as_tables() {
     );
     sandbox.json("pearls values kayles --up-to 2 --out b002186.txt");
     assert_eq!(sandbox.read("b002186.txt"), "0 0\n1 1\n2 2\n");
+    sandbox.json("pearls values kayles --up-to 2 --offset 1 --out b002186.txt");
+    assert_eq!(sandbox.read("b002186.txt"), "1 1\n2 2\n");
+    sandbox
+        .run("pearls values kayles --up-to 2 --out k.xlsx")
+        .refused(".csv");
 }
 
 #[test]

@@ -114,7 +114,11 @@ fn period_files_keep_their_values() {
         let search = pearls::PeriodSearch::resume(&saved, pearls::PeriodOptions::new()).unwrap();
         assert!(search.heaps() >= heaps as u64, "{name}");
         for (heap, value) in (0..).zip(search.game().grundy_values().take(heaps)) {
-            assert_eq!(search.value(heap), Some(value), "heap {heap} of {name}");
+            assert_eq!(
+                search.values().nth(heap as usize),
+                Some(value),
+                "heap {heap} of {name}"
+            );
         }
     }
 }

@@ -1,11 +1,13 @@
 //! Building a misère quotient heap by heap.
 
+use parlour_base::{Status, Task};
+
 use super::model::Model;
 use super::monoid::{Id, Monoid, Set};
 use super::quotient::Quotient;
 use super::refine::refine;
 use super::verify::Verifier;
-use crate::budget::{self, Budget, DEFAULT_MEMORY, SolveError, fits};
+use crate::budget::{self, Budget, DEFAULT_MEMORY, Metered, SolveError, fits};
 use crate::game::Game;
 
 /// The limits of a [`QuotientSearch`].
@@ -252,7 +254,7 @@ impl QuotientSearch {
         if heaps > self.checked + self.checked / 256 * 16 {
             self.checked = heaps;
             self.proved.look_for_period();
-            budget.spend(heaps);
+            budget.charge(heaps);
         }
         Stage::Ready
     }
@@ -271,7 +273,7 @@ fn choose(
     let is_losing = |x: Id| monoid.losing()[usize::from(x)];
     // The heap alone must be right, and no move may lead from losing to losing.
     let image = (from..monoid.order()).map(|x| x as Id).find(|&x| {
-        budget.spend(30);
+        budget.charge(30);
         is_losing(x) != cover[0]
             && !cover
                 .iter_ones()
@@ -289,4 +291,17 @@ fn choose(
     };
     proved.images.pop();
     stage
+}
+
+impl Task for QuotientSearch {
+    type Error = SolveError;
+    const FRAME_BUDGET: u64 = budget::FRAME_BUDGET;
+
+    fn proceed(&mut self, budget: u64) -> Result<Status, SolveError> {
+        budget::status(self.run(budget))
+    }
+
+    fn work(&self) -> u64 {
+        self.work
+    }
 }

@@ -23,13 +23,6 @@ pub struct QuotientError {
     pub kind: QuotientErrorKind,
 }
 
-impl QuotientError {
-    /// The line and the column of the fault, from 1.
-    pub fn location(&self) -> Option<(usize, usize)> {
-        Some((self.line, self.column))
-    }
-}
-
 impl From<ParseError> for QuotientError {
     fn from(ParseError { line, column, kind }: ParseError) -> Self {
         let kind = match kind {

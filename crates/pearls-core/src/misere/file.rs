@@ -10,7 +10,7 @@ use super::monoid::{Id, MAX_ORDER, Monoid, Set};
 use super::quotient::Quotient;
 use super::reduce::classes;
 use super::verify::Verifier;
-use crate::budget::{Budget, SolveError, fits};
+use crate::budget::{Budget, DEFAULT_MEMORY, SolveError, fits};
 use crate::game::Game;
 use crate::outcome::Convention;
 use crate::position::Position;
@@ -56,11 +56,12 @@ impl fmt::Display for Quotient {
 
 /// Reading proves the quotient anew. That takes one pass of the verifier, which is at most the
 /// square of the order times the number of heaps, and none of the search that found it.
+/// It holds at most 1 GiB; [`Quotient::parse_within`] takes another limit.
 impl FromStr for Quotient {
     type Err = QuotientError;
 
     fn from_str(text: &str) -> Result<Self, QuotientError> {
-        Self::parse_within(text, u64::MAX)
+        Self::parse_within(text, DEFAULT_MEMORY)
     }
 }
 

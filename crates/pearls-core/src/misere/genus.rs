@@ -85,7 +85,7 @@ impl Genus {
     /// The misère nim-value of the game plus so many Nim heaps of 2.
     ///
     /// ```
-    /// # use pearls_core::Genus;
+    /// # use pearls_core::misere::Genus;
     /// assert_eq!("0^120".parse::<Genus>()?.misere_value(101), 2);
     /// # Ok::<(), pearls_core::ParseError>(())
     /// ```

@@ -1,7 +1,6 @@
-//! Misère play: the genus, tame games, and computing, proving and saving quotients.
+#![doc = include_str!("../../guide/misere.md")]
 
 mod builder;
-mod catalog;
 mod element;
 mod error;
 mod file;
@@ -12,13 +11,12 @@ mod product;
 mod quotient;
 mod reduce;
 mod refine;
-mod tame;
+mod tameness;
 mod verify;
 
 pub use builder::{QuotientOptions, QuotientSearch};
-pub use catalog::Catalog;
 pub use element::Element;
 pub use error::{QuotientError, QuotientErrorKind};
 pub use genus::Genus;
 pub use quotient::{Growth, Quotient};
-pub(crate) use tame::{Tame, TameValues, Tameness};
+pub(crate) use tameness::{TameValues, Tameness};

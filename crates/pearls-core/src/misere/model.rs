@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::monoid::{Id, Monoid, Set};
-use crate::budget::Budget;
+use crate::budget::{Budget, Metered};
 use crate::rule::Rule;
 
 /// A position as its heaps in falling order, so that the order of vectors is that of positions.
@@ -58,9 +58,9 @@ impl Model {
             let partners = self.monoid.partners(option as Id).as_raw_slice();
             let words = cover.as_raw_mut_slice().iter_mut().zip(partners);
             words.for_each(|(word, partners)| *word |= partners);
-            budget.spend(8 + partners.len());
+            budget.charge(8 + partners.len());
         }
-        budget.spend(100 + 2 * count);
+        budget.charge(100 + 2 * count);
         reached.any().then_some(cover)
     }
 }

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::model::Model;
 use super::monoid::{Id, Set, Step, path, walk};
-use crate::budget::Budget;
+use crate::budget::{Budget, Metered};
 use crate::rule::Rule;
 
 /// Counts heaps: exactly below `size`, and from there on modulo `period`.
@@ -130,11 +130,11 @@ impl<'a> Product<'a> {
                 }
             }
             starts.push(rests.len());
-            budget.spend(10 * (rests.len() - start));
+            budget.charge(10 * (rests.len() - start));
             losing[step.element as usize] = !rests[start..].iter().any(|&[generator, rest]| {
                 let x = rest as usize % monoid.order();
                 let moves = &moves[generator as usize];
-                budget.spend(2 * moves.len());
+                budget.charge(2 * moves.len());
                 moves.iter().any(|(counters, products)| {
                     let raise = |counts, &counter| self.count(counts, Some(counter));
                     let counts = counters.iter().fold(rest as usize - x, raise);
@@ -160,7 +160,7 @@ impl<'a> Product<'a> {
             let parts = parts.iter().map(|&part| part as usize);
             let counters = parts.clone().filter_map(|part| self.factors[part].1);
             effects.insert((SmallVec::from_iter(counters), self.model.image_of(parts)));
-            budget.spend(20);
+            budget.charge(20);
         });
         let row = |(counters, image)| (counters, self.model.monoid.row(image));
         effects.into_iter().map(row).collect()

@@ -1,7 +1,7 @@
 //! Merging the elements of a monoid that play alike.
 
 use super::monoid::Set;
-use crate::budget::Budget;
+use crate::budget::{Budget, Metered};
 
 /// Numbers the classes of elements that no multiplier tells apart, by their first members.
 /// `actions[g][x]` is the product of element `x` and generator `g`.
@@ -14,7 +14,7 @@ pub(super) fn classes(actions: &[Vec<u32>], losing: &Set, budget: &mut Budget) -
     // Generators commute, so splitting by one never unsettles those before it.
     for action in actions {
         loop {
-            budget.spend(8 * class.len());
+            budget.charge(8 * class.len());
             let before = count;
             (class, count) = split(&class, count, action);
             if count == before {

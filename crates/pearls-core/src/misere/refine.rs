@@ -10,7 +10,7 @@ use super::model::Model;
 use super::monoid::{Id, MAX_ORDER, Monoid, Step, path, walk};
 use super::product::Product;
 use super::reduce::classes;
-use crate::budget::{Budget, SolveError, fits};
+use crate::budget::{Budget, Metered, SolveError, fits};
 use crate::rule::Rule;
 
 /// Returns a reduced model that is right on every position up to and including `failure`, given
@@ -50,7 +50,7 @@ pub(super) fn refine(
     let bytes = 6 * product.size() as u64
         + steps.len() as u64 * (64 + 16 * generators.clone().count() as u64);
     fits(held + bytes, memory_limit)?;
-    budget.spend(product.size());
+    budget.charge(product.size());
 
     let losing = product.mark(rule, &steps, budget);
     let mut index = vec![0; product.size()];
@@ -64,7 +64,7 @@ pub(super) fn refine(
         products.map(|element| index[element]).collect()
     };
     let actions: Vec<Vec<u32>> = generators.map(action).collect();
-    budget.spend(1000 + 10 * actions.len() * steps.len());
+    budget.charge(1000 + 10 * actions.len() * steps.len());
 
     let class = classes(&actions, &losing, budget);
     let mut firsts = Vec::new();
@@ -97,7 +97,7 @@ fn counts(model: &Model, failure: &[usize], budget: &mut Budget) -> Vec<(usize, 
         if !stands_out(model, failure, &counts) {
             counts.insert(at, dropped);
         }
-        budget.spend(failure[0] + 10 * model.monoid.order());
+        budget.charge(failure[0] + 10 * model.monoid.order());
     }
     counts
 }

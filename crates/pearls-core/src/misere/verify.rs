@@ -25,7 +25,7 @@ use std::ops::Range;
 
 use super::model::{Heaps, Model};
 use super::monoid::{Id, Monoid, Set};
-use crate::budget::{Budget, SolveError, fits};
+use crate::budget::{Budget, Metered, SolveError, fits};
 use crate::rule::Rule;
 
 /// The first element that two sets share.
@@ -146,7 +146,7 @@ impl Verifier {
             let mut words = small.as_raw_slice().iter().zip(cover.as_raw_slice());
             words.all(|(small, large)| small & !large == 0)
         };
-        budget.spend(self.candidates.len());
+        budget.charge(self.candidates.len());
         if !self
             .candidates
             .iter()
@@ -161,7 +161,7 @@ impl Verifier {
             let reach = before.max(generator.map_or(0, |generator| generator.reach));
             self.candidates
                 .push(Candidate::new(model, heap, cover, reach));
-            budget.spend(4 * reach);
+            budget.charge(4 * reach);
         }
     }
 
@@ -192,7 +192,7 @@ impl Verifier {
                 guesses,
                 next,
             });
-            budget.spend(10 * order);
+            budget.charge(10 * order);
         }
     }
 
@@ -220,7 +220,7 @@ impl Verifier {
             if visited.is_empty() {
                 visited.resize(words, 0);
                 // This pays for filling its row of products as well.
-                budget.spend(2 * monoid.order());
+                budget.charge(2 * monoid.order());
             }
             let guesses = self.guesses.len();
             let mut complete = false;
@@ -237,7 +237,7 @@ impl Verifier {
                     }
                 }
             }
-            budget.spend(10 + 5 * (guesses - frame.guesses));
+            budget.charge(10 + 5 * (guesses - frame.guesses));
             if self.guesses.len() == guesses {
                 continue;
             }

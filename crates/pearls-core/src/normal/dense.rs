@@ -4,7 +4,7 @@
 //! values of its splits in two is kept as bits. A split in three is a first part and such a set,
 //! so 64 values are ruled out at once, and the look ends as soon as all 64 are.
 
-use crate::budget::{Budget, SolveError, fits};
+use crate::budget::{Budget, Metered, SolveError, fits};
 use crate::rule::{Rule, Take};
 
 /// The values of one sum's splits in two.
@@ -72,7 +72,7 @@ impl Dense {
         budget: &mut Budget,
     ) -> Result<(), SolveError> {
         let has_splits = self.rule.code().is_some_and(|code| code.max_parts() > 1);
-        while (self.values.len() as u64) < length && budget.check().is_ok() {
+        while (self.values.len() as u64) < length && !budget.is_spent() {
             fits(self.bytes(), limit)?;
             let heap = self.values.len();
             if self.listed <= heap {
@@ -109,9 +109,9 @@ impl Dense {
                 words,
                 has_unequal_zero,
             });
-            budget.spend(sum / 2 + self.seen.len() / 4);
+            budget.charge(sum / 2 + self.seen.len() / 4);
         }
-        budget.spend(30);
+        budget.charge(30);
     }
 
     fn mex(&mut self, heap: usize, budget: &mut Budget) -> u32 {
@@ -134,18 +134,18 @@ impl Dense {
         for &count in &self.whole[..smaller] {
             seen[values[heap - count as usize] as usize] = true;
         }
-        budget.spend(30 + smaller + seen.len() / 16);
+        budget.charge(30 + smaller + seen.len() / 16);
         let Some(code) = self.rule.code() else {
             return self.rule.for_each_option(heap as u64, |parts| {
                 seen[xor(values, parts)] = true;
-                budget.spend(20);
+                budget.charge(20);
             });
         };
         seen[0] |= code.take(heap as u64).is_some_and(|take| take.may_leave(0));
         for take in self.threes.iter().filter(|take| take.is_unequal()) {
             take.for_each_option(heap as u64, &mut |parts| {
                 seen[xor(values, parts)] = true;
-                budget.spend(2);
+                budget.charge(2);
             });
         }
     }
@@ -182,7 +182,7 @@ impl Dense {
             word |= xor_each(pairs, value % 64);
             work += 5;
         }
-        budget.spend(work);
+        budget.charge(work);
         word
     }
 }

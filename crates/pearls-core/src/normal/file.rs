@@ -37,7 +37,7 @@ impl fmt::Display for PeriodSearch {
             .clone()
             .with_convention(Convention::Normal)
             .to_string();
-        let values = (0..self.heaps()).map_while(|heap| self.value(heap));
+        let values = self.values().take(self.heaps() as usize);
         let width = format!("{:x}", values.clone().max().unwrap_or(0)).len();
         write!(f, "{MAGIC} {VERSION}\ngame {game}\nwidth {width}\nvalues")?;
         let mut sum = Checksum::new(&game);

@@ -1,4 +1,4 @@
-//! Normal play: Grundy values by the sparse-space method, and their periods.
+#![doc = include_str!("../../guide/normal.md")]
 
 mod dense;
 mod file;
@@ -12,6 +12,7 @@ mod statistics;
 mod table;
 mod values;
 
+pub use crate::period::Period;
 pub use period_search::{PeriodOptions, PeriodSearch};
 pub(crate) use saltus::candidate_moves;
 pub use statistics::Statistics;

@@ -1,10 +1,11 @@
 //! The search for the period of a game's Grundy values.
 
+use parlour_base::{Status, Task, Threads};
+
 use super::table::GrundyTable;
 use crate::budget::{self, Budget, DEFAULT_MEMORY, SolveError};
 use crate::game::Game;
 use crate::period::Period;
-use parlour_base::Threads;
 
 /// The limits of a [`PeriodSearch`].
 ///
@@ -161,23 +162,43 @@ impl PeriodSearch {
         self.work
     }
 
-    /// The Grundy value of a heap, if it is computed or follows from the period.
+    /// The Grundy values that are known, from heap 0 on. Once a period is proved they do not end.
     ///
     /// ```
     /// # use pearls_core::{PeriodOptions, PeriodSearch};
     /// let mut search = PeriodSearch::new(&"subtract:1,2".parse()?, PeriodOptions::new());
-    /// assert_eq!(search.value(1000), None);
+    /// assert_eq!(search.values().count(), 0);
     /// search.run(PeriodSearch::FRAME_BUDGET)?;
-    /// assert_eq!(search.value(1000), Some(1));
+    /// assert_eq!(search.values().nth(1000), Some(1));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn value(&self, heap: u64) -> Option<u64> {
-        let table = self.table.as_ref();
-        table.map_or(Some(heap), |table| table.get(heap))
+    pub fn values(&self) -> impl Iterator<Item = u64> + Clone + '_ {
+        (0..=u64::MAX).map_while(|heap| match &self.table {
+            Some(table) => table.get(heap),
+            None => Some(heap),
+        })
     }
 
     /// How many heaps have been computed so far.
     pub fn heaps(&self) -> u64 {
         self.table.as_ref().map_or(0, GrundyTable::len)
+    }
+}
+
+impl Task for PeriodSearch {
+    type Error = SolveError;
+    const FRAME_BUDGET: u64 = budget::FRAME_BUDGET;
+
+    fn proceed(&mut self, budget: u64) -> Result<Status, SolveError> {
+        budget::status(self.run(budget))
+    }
+
+    fn work(&self) -> u64 {
+        self.work
+    }
+
+    fn share_done(&self) -> Option<f64> {
+        let heaps = self.up_to.checked_add(1)?;
+        Some((self.heaps() as f64 / heaps as f64).min(1.0))
     }
 }

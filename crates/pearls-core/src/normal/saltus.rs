@@ -21,7 +21,7 @@
 
 use bitvec::bitvec;
 
-use crate::budget::Budget;
+use crate::budget::{Budget, Metered};
 use crate::moves::Move;
 use crate::period::Period;
 use crate::rule::{Code, Take};
@@ -93,7 +93,7 @@ impl Prover {
             if 4 * span + code.reach() > known || work > MAX_WORK || 48 * terms > memory {
                 return None;
             }
-            budget.spend(work as usize);
+            budget.charge(work as usize);
             match least_proved_height(code, values, scaled) {
                 Some(height) => {
                     return (span + height * scaled.period() <= known).then_some(scaled);

@@ -23,12 +23,13 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
+use parlour_base::Threads;
+
 use super::guess::{FIRST_HEAP, Guesses, STEP};
 use super::kernel::{BLOCK, Value, has_option, has_split};
 use super::sparse::Space;
-use crate::budget::{Budget, SolveError, reserve};
+use crate::budget::{Budget, Metered, SolveError, reserve};
 use crate::rule::Take;
-use parlour_base::Threads;
 
 /// How many splits a scan looks at between two branches.
 const STRIDE: usize = 256;
@@ -136,7 +137,7 @@ impl<V: Value> Sieve<V> {
     /// Computes values until there are `length` or the budget ends. Returns `false` if the next
     /// one does not fit `V`.
     pub(super) fn extend(&mut self, length: usize, threads: &Threads, budget: &mut Budget) -> bool {
-        while self.values().len() < length && budget.check().is_ok() {
+        while self.values().len() < length && !budget.is_spent() {
             if self.guesses.is_some() || self.ahead > 0 {
                 threads.enter(|| self.follow_guesses(length, threads, budget));
             } else if self.values.len() >= self.guess_at {
@@ -161,7 +162,7 @@ impl<V: Value> Sieve<V> {
         };
         self.guesses = self.space.and_then(start).map(Box::new);
         self.guess_at = self.values.len() + self.values.len() / 32;
-        budget.spend(
+        budget.charge(
             self.guesses
                 .as_ref()
                 .map_or(0, |_| 500_000 + self.values.len()),
@@ -179,7 +180,7 @@ impl<V: Value> Sieve<V> {
             let Some(guesses) = self
                 .guesses
                 .as_mut()
-                .filter(|_| end < length && budget.check().is_ok())
+                .filter(|_| end < length && !budget.is_spent())
             else {
                 return;
             };
@@ -194,7 +195,7 @@ impl<V: Value> Sieve<V> {
 
     #[inline(always)] // This and all below it must inline into the dispatch.
     fn sieve<S: Simd>(&mut self, simd: S, length: usize, budget: &mut Budget) -> bool {
-        while self.values.len() < length && budget.check().is_ok() {
+        while self.values.len() < length && !budget.is_spent() {
             let heap = self.values.len();
             if heap >= self.retune_at {
                 self.retune();
@@ -268,7 +269,7 @@ impl<V: Value> Sieve<V> {
         let first = self.marked_to;
         let sets = &mut self.sets[(first & (self.ring - 1)) * self.words..][..BLOCK * self.words];
         V::mark(simd, &self.values, &self.probes, first, sets);
-        budget.spend((16 + self.probes.len()) * V::mark_cost(self.words));
+        budget.charge((16 + self.probes.len()) * V::mark_cost(self.words));
         self.marked_to += BLOCK;
     }
 
@@ -308,11 +309,11 @@ impl<V: Value> Sieve<V> {
                 self.seen[value / 64] |= 1 << (value % 64);
             }
         }
-        budget.spend(16 + self.whole.len() + self.splits.len() * self.words);
+        budget.charge(16 + self.whole.len() + self.splits.len() * self.words);
         // Only the value 0 can come from two equal parts, and the marks do not tell those apart.
         if self.is_unequal {
             let (found, work) = has_option(simd, &self.values, &self.takes, (heap, V::default()));
-            budget.spend(work);
+            budget.charge(work);
             if !found {
                 return 0;
             }
@@ -351,7 +352,7 @@ impl<V: Value> Sieve<V> {
         };
         let splits = &self.splits[..self.splits.partition_point(|&count| count <= heap)];
         for count in splits {
-            budget.spend(3);
+            budget.charge(3);
             if has_split::<BLOCK, S, V>(simd, &self.values, heap - count, 1, value) {
                 return true;
             }
@@ -373,12 +374,12 @@ impl<V: Value> Sieve<V> {
                     let value = index;
                     self.scans.push(Scan { first, sum, value });
                     self.scan_work += BRANCH + work;
-                    budget.spend(BRANCH + work);
+                    budget.charge(BRANCH + work);
                     return true;
                 }
             }
         }
-        budget.spend(work);
+        budget.charge(work);
         false
     }
 }

@@ -39,7 +39,7 @@ impl PeriodSearch {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn statistics(&self, last: u64) -> Statistics {
-        let values = (0..=last).map_while(|heap| Some((heap, self.value(heap)?)));
+        let values = (0..=last).zip(self.values());
         let higher = |best: (u64, u64), next: (u64, u64)| if next.1 > best.1 { next } else { best };
         let (first_heap_of_max, max_value) = values.clone().fold((0, 0), higher);
         let best = (max_value < MAX_VALUE).then(|| {

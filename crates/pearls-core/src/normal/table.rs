@@ -1,14 +1,15 @@
 //! The Grundy values of a game so far, in the narrowest type that holds them, and their period.
 
+use parlour_base::Threads;
+
 use super::dense::Dense;
 use super::kernel::Value;
 use super::saltus::Prover;
 use super::sieve::Sieve;
-use crate::budget::{Budget, SolveError, fits};
+use crate::budget::{Budget, Metered, SolveError, fits};
 use crate::game::Game;
 use crate::period::Period;
 use crate::rule::{Rule, Tail};
-use parlour_base::Threads;
 
 #[derive(Clone, Debug)]
 enum Store {
@@ -141,7 +142,7 @@ impl GrundyTable {
             }
             if self.len() >= next_look {
                 self.look_for_period(budget);
-                budget.spend(self.len() as usize);
+                budget.charge(self.len() as usize);
             }
         }
         Ok(())

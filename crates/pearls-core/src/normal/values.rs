@@ -1,7 +1,7 @@
 //! Grundy values as an iterator, endless or within limits.
 
 use super::table::GrundyTable;
-use crate::budget::{Budget, SolveError};
+use crate::budget::{Budget, Metered, SolveError};
 use crate::game::Game;
 
 impl Game {
@@ -42,7 +42,7 @@ impl Game {
         let mut budget = Budget::new(budget);
         std::iter::from_fn(move || {
             let next = budget.check().and(values.as_mut()?.advance(&mut budget)?);
-            budget.spend(1);
+            budget.charge(1);
             values.take_if(|_| next.is_err());
             Some(next)
         })

@@ -5,8 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
-use super::Parts;
-use crate::moves::Move;
+use crate::moves::{Move, Parts};
 
 type Options = Box<dyn Iterator<Item = Parts> + Send + Sync>;
 

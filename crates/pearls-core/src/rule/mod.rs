@@ -7,17 +7,15 @@ mod take;
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
 pub(crate) use self::amounts::Amounts;
 pub(crate) use self::code::{Code, Tail};
 pub(crate) use self::function::Function;
 pub(crate) use self::take::Take;
 use crate::budget::SolveError;
-use crate::moves::{Move, MoveError};
+use crate::moves::{Move, MoveError, Parts};
 
-/// The heaps that a move leaves of its row. None is empty.
-pub(crate) type Parts = SmallVec<[u64; 3]>;
+/// The most amounts in a subtraction set, and the greatest amount that an all-but game excludes.
+pub(crate) const MAX_AMOUNTS: usize = 10_000;
 
 /// Where a row's moves can only be counted by listing them, this many are.
 pub(crate) const MAX_LISTED: usize = 4096;

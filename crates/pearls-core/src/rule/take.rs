@@ -15,6 +15,8 @@ pub(crate) struct Take {
 impl Take {
     /// The digit of a subtraction game: leave nothing or one heap.
     pub(crate) const PLAIN: u8 = 3;
+    /// The digit of Kayles: take from anywhere in a row, leaving up to two heaps.
+    pub(crate) const ANYWHERE: u8 = 7;
     /// The bits that allow a split.
     pub(crate) const SPLITS: u8 = 12;
     /// The bit of `!`: the heaps that are left must differ in size.

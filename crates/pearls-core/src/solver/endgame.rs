@@ -4,7 +4,7 @@ use crate::game::Game;
 use crate::misere::Quotient;
 use crate::outcome::{Convention, Outcome};
 use crate::position::Position;
-use crate::search::{Impartial, Search};
+use crate::tree::{Impartial, Search};
 
 /// The work of listing one position.
 const PRICE: usize = 100;

@@ -7,14 +7,15 @@
 use super::endgame::Endgame;
 use super::wild::WildGenus;
 use crate::bouton;
-use crate::budget::{Budget, SolveError};
+use crate::budget::{Budget, Metered, SolveError};
 use crate::game::Game;
-use crate::misere::{Genus, Quotient, QuotientOptions, QuotientSearch, Tame, TameValues, Tameness};
+use crate::misere::{Genus, Quotient, QuotientOptions, QuotientSearch, TameValues, Tameness};
 use crate::moves::Move;
 use crate::normal::{GrundyTable, candidate_moves};
 use crate::outcome::{Convention, Outcome};
 use crate::position::Position;
-use crate::search::{Goal, Search, pick};
+use crate::tame::Tame;
+use crate::tree::{Goal, Search, pick};
 use crate::valuation::{Moves, Valuation, winning_moves};
 
 /// The work of one turn.

@@ -2,13 +2,11 @@
 
 mod endgame;
 mod methods;
-mod opponent;
 mod start;
 mod sum;
 mod wild;
 
 use self::methods::Methods;
-pub use self::opponent::{Opponent, Strength};
 use self::start::Draws;
 pub use self::start::StartOptions;
 pub use self::sum::SumSolver;
@@ -30,7 +28,7 @@ use crate::position::Position;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SolverOptions {
-    budget: u64,
+    pub(crate) budget: u64,
     memory_limit: u64,
 }
 
@@ -90,7 +88,7 @@ impl Default for SolverOptions {
 #[derive(Clone, Debug)]
 pub struct Solver {
     methods: Box<Methods>,
-    budget: u64,
+    pub(crate) budget: u64,
     memory_limit: u64,
     work: u64,
     draws: Option<Draws>,

@@ -1,10 +1,11 @@
 //! Seeded starting positions of a chosen difficulty.
 
+use parlour_base::Random;
+
 use super::Solver;
-use crate::budget::{Budget, SolveError};
+use crate::budget::{Budget, Metered, SolveError};
 use crate::outcome::{Convention, Outcome};
 use crate::position::Position;
-use parlour_base::Random;
 
 /// The most rows of a starting position.
 const MAX_ROWS: usize = 64;
@@ -12,7 +13,7 @@ const MAX_ROWS: usize = 64;
 /// What [`Solver::starting_position`] looks for. The player to move always has a win.
 ///
 /// ```
-/// # use pearls_core::{Game, Solver, StartOptions};
+/// # use pearls_core::{Game, Solver, play::StartOptions};
 /// let mut solver = Solver::new(Game::default());
 /// let level = StartOptions::new().rows(3).largest_row(9).win_in(4);
 /// let start = solver.starting_position(&level, 7)?.expect("there is such a position");
@@ -124,7 +125,7 @@ impl Solver {
     /// 2^120 lists of rows.
     ///
     /// ```
-    /// # use pearls_core::{Game, Solver, StartOptions};
+    /// # use pearls_core::{Game, Solver, play::StartOptions};
     /// let too_long = StartOptions::new().rows(2).largest_row(3).win_in(9);
     /// assert_eq!(Solver::new(Game::default()).starting_position(&too_long, 0), Ok(None));
     /// ```
@@ -158,7 +159,7 @@ impl Solver {
                 if fits {
                     return Ok(Some(position));
                 }
-                budget.spend(100 + 50 * options.rows);
+                budget.charge(100 + 50 * options.rows);
                 (draws.at, draws.left) = ((draws.at + draws.step) % draws.total, draws.left - 1);
             }
             Ok(None)

@@ -4,10 +4,10 @@ use super::methods::Methods;
 use super::{Solver, SolverOptions};
 use crate::budget::{Budget, SolveError};
 use crate::game::Game;
-use crate::misere::Tame;
 use crate::moves::Move;
 use crate::outcome::{Convention, Outcome};
 use crate::position::Position;
+use crate::tame::Tame;
 
 /// One misère game with the heaps of several: heap `n` of each is heap `offset + n`, up to the next
 /// offset. The first offset is 0. A heap's moves keep their order.
@@ -50,7 +50,7 @@ pub struct SumSolver {
     convention: Convention,
     /// The largest heap of each game that it holds, and the games as one.
     joined: Option<(Vec<u64>, Methods)>,
-    options: SolverOptions,
+    pub(crate) options: SolverOptions,
     work: u64,
 }
 

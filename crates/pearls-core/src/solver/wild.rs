@@ -6,11 +6,11 @@
 use super::endgame::Endgame;
 use super::methods::TURN;
 use super::sum::joined;
-use crate::budget::{Budget, SolveError};
+use crate::budget::{Budget, Metered, SolveError};
 use crate::game::Game;
 use crate::misere::{Genus, QuotientOptions, QuotientSearch};
 use crate::position::Position;
-use crate::search::Search;
+use crate::tree::Search;
 
 /// The largest Nim heap in the quotient, which is then the largest misère value that it can give.
 const NIM_HEAPS: u64 = 15;

@@ -43,12 +43,14 @@ fn a_bad_game_names_the_place_and_the_cause() {
         ("0.[3", 5, "expected a digit or `]`"),
         ("0.", 3, "expected a digit"),
         ("7.7", 1, "before the point, found '7'"),
+        ("0!.42", 2, "marks only the digit before it"),
+        ("4!.3!7", 5, "marks only the digit before it"),
         ("subtract:5..3", 13, "must be from 5 to"),
         ("subtract:1..1e8", 10, "more than 10000 amounts"),
         ("subtract:", 10, "expected at least one amount"),
         ("subtract:1,", 12, "expected an amount"),
         ("subtract:1,0", 12, "must be from 1 to 100000000"),
-        ("subtract:1,000", 12, "a comma parts two numbers"),
+        ("subtract:1,000", 12, "a comma separates two numbers"),
         ("kayle", 1, "unknown game \"kayle\""),
         (
             "nim wrong",
@@ -63,6 +65,66 @@ fn a_bad_game_names_the_place_and_the_cause() {
         assert!(
             error.column == column && error.to_string().contains(cause),
             "{error}"
+        );
+    }
+}
+
+#[test]
+fn a_convention_in_the_text_is_obeyed_or_refused() {
+    for (text, stated) in [
+        ("0.77", None),
+        ("0.77normal", Some(Convention::Normal)),
+        ("Misère Kayles", Some(Convention::Misere)),
+    ] {
+        assert_eq!(Game::convention_in(text), Ok(stated));
+        for asked in [Convention::Normal, Convention::Misere] {
+            let agrees = stated.is_none_or(|stated| stated == asked);
+            let expected = agrees.then(|| game("kayles").with_convention(asked));
+            assert_eq!(Game::parse_under(text, asked).ok(), expected, "{text}");
+        }
+    }
+}
+
+#[test]
+fn every_game_has_a_title_and_rules_in_words() {
+    for (text, title, moves) in [
+        ("nim", "Nim", "Take any number of pearls from one row."),
+        (
+            "subtract:1..5,9",
+            "Subtraction game",
+            "Take 1 to 5 or 9 pearls from one row.",
+        ),
+        (
+            "allbut:2,3",
+            "Subtraction game",
+            "Take any number but 2 or 3 of pearls from one row.",
+        ),
+        (
+            "grundy",
+            "Grundy's game",
+            "Split a row into two rows of different sizes, taking nothing.",
+        ),
+        (
+            "lasker",
+            "Lasker's Nim",
+            "Split a row into two rows, taking nothing. Or take any number of pearls from one row.",
+        ),
+        (
+            "0.15",
+            "Guiles",
+            "Take 1 pearl from a row, if that empties the row. Or take 2 pearls from a row, if that empties the row or splits the rest into two rows.",
+        ),
+        (
+            "0.[30]",
+            "Subtraction game",
+            "Take 1, 3, 5, ... pearls from one row.",
+        ),
+        ("0.0", "Subtraction game", "There are no moves."),
+    ] {
+        assert_eq!(game(text).title(), title);
+        assert_eq!(
+            game(text).rules_in_words(),
+            format!("{moves} Whoever moves last loses.")
         );
     }
 }

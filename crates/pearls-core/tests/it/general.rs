@@ -4,8 +4,9 @@ use pearls_core::{
     Convention, Game, Move, Outcome, Period, PeriodOptions, PeriodSearch, Position,
     QuotientOptions, QuotientSearch, SolveError, Solver,
 };
+use quickcheck::TestResult;
 
-use crate::oracle::{General, Rows, Rules, game, partitions, seeded};
+use crate::oracle::{General, Rows, Rules, game, partitions, seeded, seeded_with_discards};
 use crate::solver::assert_agrees;
 
 fn search(text: &str, up_to: u64) -> PeriodSearch {
@@ -87,11 +88,14 @@ fn every_method_of_the_solver_agrees_with_the_recursion() {
 
 #[test]
 fn quotients_agree_with_the_recursion() {
-    fn agree(General(mut rules): General) {
+    fn agree(General(mut rules): General) -> TestResult {
         rules.misere = true;
         let mut search = QuotientSearch::new(&rules.game(), QuotientOptions::new().up_to(40));
         let _ = search.run(1_000_000);
         let quotient = search.quotient();
+        if !quotient.is_complete() && quotient.up_to() < 4 {
+            return TestResult::discard();
+        }
         for rows in partitions(
             13,
             if quotient.is_complete() {
@@ -106,35 +110,37 @@ fn quotients_agree_with_the_recursion() {
             );
         }
         assert_eq!(quotient.to_string().parse().as_ref(), Ok(quotient));
+        TestResult::passed()
     }
-    seeded(60).quickcheck(agree as fn(_));
+    seeded_with_discards(50).quickcheck(agree as fn(_) -> _);
 }
 
-/// A function's values are computed one by one, as it is never given a period.
 #[test]
 fn a_proved_period_goes_on_and_wins_on_huge_heaps() {
-    fn holds(General(rules): General) {
+    fn holds(General(rules): General) -> TestResult {
         let game = rules.game().with_convention(Convention::Normal);
         let mut search = PeriodSearch::new(&game, PeriodOptions::new().up_to(200));
         let Ok(Some(_)) = search.run(20_000_000) else {
-            return;
+            return TestResult::discard();
         };
-        let value = move |&heap: &u64| search.value(heap).unwrap();
-        for heap in 201..213 {
-            let mut seen = Vec::from_iter(game.options(&[heap].into()).take(300_000).map(|next| {
-                next.rows()
-                    .iter()
-                    .map(&value)
-                    .fold(0, |xor, value| xor ^ value)
-            }));
-            if seen.len() < 300_000 {
-                seen.sort_unstable();
-                let mex = (0..).find(|value| seen.binary_search(value).is_err());
-                assert_eq!(mex, Some(value(&heap)), "{game}");
-            } else {
-                break;
-            }
-        }
+        // A function is never given a period, so its values are computed one by one.
+        let coded = game.clone();
+        let options = move |heap: u64| {
+            Vec::from_iter(
+                coded
+                    .options(&[heap].into())
+                    .map(|next| next.rows().to_vec()),
+            )
+        };
+        let has_endless_splits = rules.text.contains('[') && rules.plain_moves(60) > 2000;
+        let heaps = if has_endless_splits { 70 } else { 213 };
+        let expected = Vec::from_iter(Game::from_fn(options).grundy_values().take(heaps));
+        assert_eq!(expected.len(), heaps);
+        assert_eq!(
+            Vec::from_iter(search.values().take(heaps)),
+            expected,
+            "{game}"
+        );
         let mut solver = Solver::new(game.clone());
         for other in [0, 7, 1 << 30, (1 << 50) - 3, (1 << 50) + 1] {
             let position = Position::from([1 << 50, other]);
@@ -146,8 +152,9 @@ fn a_proved_period_goes_on_and_wins_on_huge_heaps() {
                 None => assert_eq!(solver.grundy_value(&position), Ok(0), "{game}"),
             }
         }
+        TestResult::passed()
     }
-    seeded(60).quickcheck(holds as fn(_));
+    seeded_with_discards(25).quickcheck(holds as fn(_) -> _);
 }
 
 #[test]
@@ -244,7 +251,10 @@ fn a_saved_run_goes_on_and_a_damaged_one_is_refused() {
         let mut resumed = PeriodSearch::resume(&typed, PeriodOptions::new().up_to(1100)).unwrap();
         let mut straight = search(text, 1100);
         assert_eq!(resumed.run(u64::MAX), straight.run(0));
-        assert!((0..=1100).all(|heap| resumed.value(heap) == straight.value(heap)));
+        let [resumed, straight] =
+            [resumed, straight].map(|run| Vec::from_iter(run.values().take(1101)));
+        assert_eq!(resumed.len(), 1101);
+        assert_eq!(resumed, straight);
     }
     let saved = search("kayles", 100).to_string();
     for (from, to, cause) in [

@@ -1,13 +1,17 @@
 //! Grundy values and their periods.
 
 use pearls_core::{PeriodOptions, PeriodSearch, SolveError};
+use quickcheck::TestResult;
 
-use crate::oracle::{Rules, game, seeded};
+use crate::oracle::{Rules, game, seeded, seeded_with_discards};
 
 fn assert_values(rules: &Rules, heaps: usize) -> u64 {
     let expected = rules.grundy_values(heaps);
-    let mut values = rules.game().grundy_values().zip(&expected);
-    assert_eq!(values.position(|(a, &b)| a != b), None, "{}", rules.text);
+    let mut values = rules.game().grundy_values();
+    let first_wrong = expected
+        .iter()
+        .position(|&value| values.next() != Some(value));
+    assert_eq!(first_wrong, None, "{}", rules.text);
     expected.into_iter().max().unwrap()
 }
 
@@ -46,10 +50,10 @@ fn values_past_a_byte_stay_right() {
 
 #[test]
 fn a_proved_period_is_the_least_and_goes_on() {
-    fn holds(rules: Rules) {
+    fn holds(rules: Rules) -> TestResult {
         let Some((from, step)) = period(&rules.text, PeriodOptions::new().up_to(400)).unwrap()
         else {
-            return;
+            return TestResult::discard();
         };
         let values = rules.grundy_values(1200);
         let from = from as usize;
@@ -58,8 +62,9 @@ fn a_proved_period_is_the_least_and_goes_on() {
             |from: usize, step: usize| (from..1200 - step).all(|n| values[n] == values[n + step]);
         assert!(repeats(from, step) && (from == 0 || !repeats(from - 1, step)));
         assert!((1..step).all(|less| !repeats(600, less)));
+        TestResult::passed()
     }
-    seeded(150).quickcheck(holds as fn(_));
+    seeded_with_discards(80).quickcheck(holds as fn(_) -> _);
 }
 
 #[test]

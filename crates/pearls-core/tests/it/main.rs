@@ -1,6 +1,7 @@
 //! The public API, held against an oracle that shares no code with it.
 
 mod budgets;
+mod computer;
 mod games;
 mod general;
 mod grundy;

@@ -129,7 +129,7 @@ fn a_bad_position_names_the_place_and_the_cause() {
         ),
         (
             "1,0 1,000",
-            "line 1, column 7: a comma parts two numbers; write a large one without it, as 1000",
+            "line 1, column 7: a comma separates two numbers; write a large one without it, as 1000",
         ),
         (
             "1,,2",
@@ -171,6 +171,71 @@ fn a_row_may_be_written_as_a_power() {
     assert_eq!("1e9 1.5E3, 2^40 2.00e+1".parse(), Ok(Position::from(rows)));
     for (text, column) in [("1 1e20", 3), ("2^64", 1), ("1.55e1", 2), ("1e", 2)] {
         let error = text.parse::<Position>().unwrap_err();
-        assert_eq!(error.location(), Some((1, column)), "{text}");
+        assert_eq!((error.line, error.column), (1, column), "{text}");
+    }
+}
+
+#[test]
+fn a_split_that_takes_nothing_reads_as_a_split_and_its_stored_form_still_parses() {
+    for (mv, text, stored) in [
+        (
+            Move::split(1, 0, 3),
+            "split 3 off row 2",
+            "take 0 from row 2, splitting off 3",
+        ),
+        (
+            Move::split_twice(0, 0, 1, 4),
+            "split 1 and 4 off row 1",
+            "take 0 from row 1, splitting off 1 and 4",
+        ),
+    ] {
+        assert_eq!(mv.to_string(), text);
+        assert_eq!([text.parse(), stored.parse()], [Ok(mv), Ok(mv)]);
+    }
+}
+
+#[test]
+fn a_spreadsheets_row_is_read_or_refused_and_never_skipped() {
+    let rows = Ok(Some(Position::from([3, 4, 5])));
+    for line in [
+        "3 4 5#note",
+        r#""3","4","5""#,
+        "3;4;5;;",
+        "3\t4\t5\t",
+        r#"3,4,5,"","""#,
+        "3.0,4.0,5.00",
+        r#""3,4,5""#,
+        "3,4,5, # NOTE, with a comma",
+        "(3 4 5)",
+    ] {
+        assert_eq!(Position::from_record(line), rows, "{line}");
+    }
+    for line in [
+        "",
+        ",,,",
+        "# heaps",
+        "#heaps, by size",
+        "#TODO later",
+        "####",
+    ] {
+        assert_eq!(Position::from_record(line), Ok(None), "{line}");
+    }
+    for (line, column) in [
+        ("#N/A,2,3", 1),
+        ("#NV;2", 1),
+        ("2,3,#REF!", 5),
+        ("2\t#DIV/0!", 3),
+        ("2,###", 3),
+        ("3,,5", 3),
+        (r#""1,500","2""#, 3),
+        (r#""1,500""#, 3),
+        ("3,0;4,0", 2),
+        ("1.000;2", 2),
+    ] {
+        assert_eq!(
+            Position::from_record(line).unwrap_err().column,
+            column,
+            "{line}"
+        );
     }
 }

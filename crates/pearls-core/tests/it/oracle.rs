@@ -20,6 +20,11 @@ pub(crate) fn quotient(text: &str, up_to: u64) -> Quotient {
     search.run(10_000_000_000).unwrap().clone()
 }
 
+/// Runs a property that may discard its inputs, and fails unless it has judged `tests` of them.
+pub(crate) fn seeded_with_discards(tests: u64) -> QuickCheck {
+    seeded(tests).min_tests_passed(tests).max_tests(10 * tests)
+}
+
 fn below(g: &mut Gen, bound: u64) -> u64 {
     *g.choose(&Vec::from_iter(0..bound)).unwrap()
 }
@@ -51,6 +56,35 @@ impl Arbitrary for Rules {
         rules.misere = below(g, 3) > 0;
         rules
     }
+
+    /// A plain code without its last digit, or with one bit fewer in a digit.
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+        let mut simpler = Vec::new();
+        if self.text.contains('.') && !self.text.contains(['[', '!']) {
+            if self.digits.len() > 2 {
+                simpler.push(self.digits[..self.digits.len() - 1].to_vec());
+            }
+            for (at, &digit) in self
+                .digits
+                .iter()
+                .enumerate()
+                .filter(|&(_, &digit)| digit > 0)
+            {
+                let mut digits = self.digits.clone();
+                digits[at] = digit & (digit - 1);
+                simpler.push(digits);
+            }
+        }
+        let misere = self.misere;
+        Box::new(simpler.into_iter().map(move |digits| {
+            let mut text = String::from_iter(digits.iter().map(|digit| format!("{digit:X}")));
+            text.insert(1, '.');
+            Self {
+                misere,
+                ..Self::code(&text)
+            }
+        }))
+    }
 }
 
 /// A rule with three parts, unequal parts, repeating digits or an endless set.
@@ -62,11 +96,9 @@ impl Arbitrary for General {
         let digits = |g: &mut Gen, bound: u64| -> String {
             let length = below(g, 2);
             let digit = |_| {
-                format!(
-                    "{:X}{}",
-                    below(g, bound),
-                    ["!", "", "", "", "", ""][below(g, 6) as usize]
-                )
+                let digit = below(g, bound);
+                let is_unequal = below(g, 6) == 0 && digit >= 4;
+                format!("{digit:X}{}", if is_unequal { "!" } else { "" })
             };
             (0..=length).map(digit).collect()
         };
@@ -115,6 +147,10 @@ impl Arbitrary for General {
         };
         rules.misere = below(g, 2) > 0;
         Self(rules)
+    }
+
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+        Box::new(self.0.shrink().map(Self))
     }
 }
 
@@ -172,6 +208,11 @@ impl Rules {
             self.text,
             if self.misere { "misere" } else { "normal" }
         ))
+    }
+
+    /// How many moves a heap has.
+    pub(crate) fn plain_moves(&self, heap: u64) -> usize {
+        self.leaves(heap).len()
     }
 
     /// What each move leaves of a heap, by rising remainder.
@@ -260,6 +301,10 @@ pub(crate) struct Rows<const SIZE: u64>(pub(crate) Vec<u64>);
 impl<const SIZE: u64> Arbitrary for Rows<SIZE> {
     fn arbitrary(g: &mut Gen) -> Self {
         Self((0..below(g, 5)).map(|_| below(g, SIZE)).collect())
+    }
+
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+        Box::new(self.0.shrink().map(Self))
     }
 }
 

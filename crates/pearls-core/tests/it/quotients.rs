@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use pearls_core::{Element, Outcome, Position, QuotientOptions, QuotientSearch, SolveError};
+use pearls_core::misere::Element;
+use pearls_core::{Outcome, Position, QuotientOptions, QuotientSearch, SolveError};
 
 use crate::oracle::{Rules, game, partitions, quotient, seeded};
 

@@ -2,9 +2,11 @@
 
 use std::collections::HashMap;
 
+use pearls_core::misere::Genus;
+use pearls_core::play::StartOptions;
 use pearls_core::{
-    Catalog, Convention, Genus, Impartial, Outcome, Position, QuotientOptions, QuotientSearch,
-    Search, SearchOptions, Solver, SolverOptions, StartOptions, Sum, SumSolver,
+    Catalog, Convention, Impartial, Outcome, Position, QuotientOptions, QuotientSearch, Search,
+    SearchOptions, Solver, SolverOptions, Sum, SumSolver,
 };
 use quickcheck::{Arbitrary, Gen};
 

@@ -1,10 +1,11 @@
 //! Games and quotients from arguments. A bad one is refused input, not wrong usage.
 
-use anyhow::{Context, Result, ensure};
-use parlour::pearls::{Convention, Game, Quotient};
+use anyhow::{Context, Result, bail, ensure};
+use parlour::pearls::{Convention, Game, ParseErrorKind, Quotient};
 
-use crate::console::warn;
 use crate::files::Source;
+
+const UNREADABLE: &str = "cannot read the game";
 
 /// `--game` and `--normal`.
 #[derive(Debug, clap::Args)]
@@ -13,7 +14,7 @@ pub(crate) struct Rules {
     /// subtract:squares or allbut:2,3, or a code such as 0.77, 0.3F, 4.[3] or 4!.0
     #[arg(long)]
     game: Option<String>,
-    /// Whoever makes the last move wins; without this, they lose
+    /// Whoever makes the last move wins, as with the word `normal` in the game; otherwise they lose
     #[arg(long)]
     normal: bool,
 }
@@ -24,7 +25,7 @@ impl Rules {
         if self.normal {
             game_under(text, Convention::Normal, "--normal asks for normal play")
         } else {
-            game(text)
+            text.parse().context(UNREADABLE)
         }
     }
 
@@ -33,24 +34,20 @@ impl Rules {
     }
 }
 
-pub(super) fn game(text: &str) -> Result<Game> {
-    text.parse().context("cannot read the game")
+/// The convention that a game's text names, if it names one.
+pub(super) fn convention_in(text: &str) -> Result<Option<Convention>> {
+    Game::convention_in(text).context(UNREADABLE)
 }
 
-/// A game under `convention`, with a warning that says `why` if its text names the other one.
+/// A game under `convention`. Text that names the other one is refused, and `why` says why.
 pub(super) fn game_under(text: &str, convention: Convention, why: &str) -> Result<Game> {
-    let written = game(text)?;
-    // Text that names a convention takes no second one.
-    if written.convention() != convention && format!("{text} normal").parse::<Game>().is_err() {
-        let word = match convention {
-            Convention::Normal => "misere",
-            Convention::Misere => "normal",
-        };
-        warn(format_args!(
-            "the word `{word}` in the game is ignored: {why}"
-        ));
+    let game = Game::parse_under(text, convention);
+    if let Err(error) = &game
+        && let ParseErrorKind::Contradiction { stated } = error.kind
+    {
+        bail!("the game says `{stated}`, but {why}");
     }
-    Ok(written.with_convention(convention))
+    game.context(UNREADABLE)
 }
 
 /// A saved quotient, which must be that of `game` if one is given.

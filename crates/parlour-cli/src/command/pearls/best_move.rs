@@ -40,7 +40,7 @@ pub(crate) struct Args {
     /// List every move, marked as winning or losing
     #[arg(long)]
     all: bool,
-    /// Answer a position a line, of standard input or of one file, with a JSON object a line
+    /// Answer a position a line, of standard input or of one file, with a numbered JSON object a line
     #[arg(long)]
     batch: bool,
     /// Start from a file that `pearls quotient --out` saved, and play its game
@@ -59,9 +59,7 @@ impl Args {
             );
             let source = Source::from(OsString::from(self.rows.first().map_or("-", |name| name)));
             let mut solver = self.solver()?;
-            return batch::answer_lines(&source, |line| {
-                self.answer(&mut solver, &line.parse().context("cannot read the rows")?)
-            });
+            return batch::answer_lines(&source, |position| self.answer(&mut solver, position));
         }
         let position = self.position()?;
         reporter.report(&self.answer(&mut self.solver()?, &position)?)
@@ -73,18 +71,16 @@ impl Args {
         let limits = &self.limits;
         let outcome = limits.ask(solver, largest, |solver| solver.outcome(position))?;
         let winning = outcome == Outcome::Winning;
-        let mut length = |position: &Position| {
-            let ask = || limits.ask(solver, 0, |solver| solver.moves_to_end(position));
-            self.shortest.then(ask).transpose()
-        };
-        let moves_to_end = length(position)?;
-        let chosen = match (self.shortest, winning) {
-            (true, _) => limits.ask(solver, 0, |solver| solver.best_move(position))?,
-            (_, true) => limits.ask(solver, largest, |solver| solver.winning_move(position))?,
-            _ => game.fallback_move(position),
+        let mut moves_to_end = None;
+        let chosen = if self.shortest {
+            moves_to_end = Some(limits.ask(solver, 0, |solver| solver.moves_to_end(position))?);
+            limits.ask(solver, 0, |solver| solver.best_move(position))?
+        } else if winning {
+            limits.ask(solver, largest, |solver| solver.winning_move(position))?
+        } else {
+            game.fallback_move(position)
         };
         let next = chosen.map(|mv| game.after(position, mv)).transpose()?;
-        let (after, fallback) = if winning { (next, None) } else { (None, next) };
         let moves = self
             .all
             .then(|| self.marked(solver, position, largest))
@@ -93,8 +89,8 @@ impl Args {
             game,
             winning,
             chosen,
-            after,
-            fallback,
+            after: next.clone().filter(|_| winning),
+            fallback: next.filter(|_| !winning),
             moves_to_end,
             moves,
         })
@@ -218,11 +214,12 @@ pub(super) fn write_verdict(
         (None, true) => return writeln!(f, "The game is over, and the player to move has won."),
         (None, false) => return writeln!(f, "The game is over, and the player to move has lost."),
     }
-    moves_to_end.map_or(Ok(()), |moves| {
+    if let Some(moves) = moves_to_end {
+        let moves = counted(moves, "move");
         writeln!(
             f,
-            "With best play on both sides, the game ends after {}.",
-            counted(moves, "move")
-        )
-    })
+            "With best play on both sides, the game ends after {moves}."
+        )?;
+    }
+    Ok(())
 }

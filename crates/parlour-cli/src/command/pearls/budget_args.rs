@@ -1,10 +1,11 @@
 //! The limits of the Pearls commands, and what to say when one ends the work.
 
 use anyhow::{Result, anyhow};
-use parlour::pearls::{SolveError, Solver, SolverOptions};
+use parlour::pearls::{Budgeted, Question, SolveError, Solver, SolverOptions};
 
-use crate::command::drive::{Status, drive};
+use crate::command::driver::{Driver, Ended};
 use crate::command::number;
+use crate::console::warn;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct BudgetArgs {
@@ -26,18 +27,34 @@ impl BudgetArgs {
         &self,
         solver: &mut Solver,
         largest: u64,
-        mut question: impl FnMut(&mut Solver) -> Result<T, SolveError>,
+        question: impl FnMut(&mut Solver) -> Result<T, SolveError>,
     ) -> Result<T> {
-        let start = solver.work();
-        let answer = drive(self.budget, Solver::FRAME_BUDGET, |slice| {
-            solver.set_budget(slice);
-            let answer = question(solver);
-            let message = format!("heap {}", solver.solved_up_to());
-            Ok(status(answer, solver.work() - start, message))
-        })?;
+        let describe = |solver: &Solver| format!("heap {}", solver.solved_up_to());
+        let answer = self.answer(solver, question, describe);
         let solved = solver.solved_up_to();
         let limit = solver.quotient_limit();
         answer.map_err(|error| anyhow!(self.explain(&error, largest, solved, limit)))
+    }
+
+    /// Drives a question to any solver, with `describe` for the progress bar.
+    pub(super) fn answer<S: Budgeted, T>(
+        &self,
+        solver: &mut S,
+        ask: impl FnMut(&mut S) -> Result<T, SolveError>,
+        describe: impl Fn(&S) -> String,
+    ) -> Result<T, SolveError> {
+        let mut question = Question::new(solver, ask);
+        match self
+            .driver()
+            .drive(&mut question, |question| describe(question.solver()))
+        {
+            Ended::Failed(error) => Err(error),
+            _ => question.into_answer().ok_or(SolveError::Budget),
+        }
+    }
+
+    pub(super) fn driver(&self) -> Driver {
+        Driver::new(self.budget)
     }
 
     /// Says how far a solver got, and advises an option only where it could help.
@@ -69,18 +86,13 @@ impl BudgetArgs {
     }
 }
 
-/// The status of work that goes on for as long as its budget is what ends it.
-pub(super) fn status<T>(
-    answer: Result<T, SolveError>,
-    work: u64,
-    message: String,
-) -> Status<Result<T, SolveError>> {
-    Status {
-        is_done: !matches!(answer, Err(SolveError::Budget)),
-        answer,
-        work,
-        share: None,
-        message,
+/// Warns of what ended a run early, if anything did, with how far the run got.
+pub(super) fn warn_of_limit(ended: &Ended<SolveError>, reached: &str) {
+    match ended {
+        Ended::Done => {}
+        Ended::Interrupted => warn(format_args!("the run was interrupted: {reached}")),
+        Ended::BudgetSpent => warn(advise(&SolveError::Budget, reached)),
+        Ended::Failed(error) => warn(advise(error, reached)),
     }
 }
 

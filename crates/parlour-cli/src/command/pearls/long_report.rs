@@ -14,11 +14,15 @@ const CHUNK: usize = 1 << 16;
 pub(super) fn print(reporter: Reporter, report: &(impl Display + Serialize)) -> Result<()> {
     let mut out = Chunks::default();
     let written = if reporter.json {
-        serde_json::to_writer(&mut out, report).map_err(anyhow::Error::from)
+        serde_json::to_writer(&mut out, &console::with_warnings(report))
+            .map_err(anyhow::Error::from)
     } else {
         write!(out, "{report}").map_err(anyhow::Error::from)
     };
-    out.failure.map_or(written, Err)?;
+    if let Some(failure) = out.failure {
+        return Err(failure);
+    }
+    written?;
     console::print(&(out.text + if reporter.json { "\n" } else { "" }))
 }
 
@@ -44,7 +48,10 @@ impl Write for Chunks {
             self.failure = console::print(&self.text).err();
             self.text.clear();
         }
-        self.failure.as_ref().map_or(Ok(()), |_| Err(fmt::Error))
+        match self.failure {
+            Some(_) => Err(fmt::Error),
+            None => Ok(()),
+        }
     }
 }
 

@@ -4,6 +4,7 @@ mod argument;
 mod batch;
 mod best_move;
 mod budget_args;
+mod checkpoint;
 mod long_report;
 mod period;
 mod play;

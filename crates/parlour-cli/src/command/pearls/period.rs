@@ -4,36 +4,35 @@ use std::fmt;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use parlour::pearls::{Convention, Game, Period, PeriodOptions, PeriodSearch, SolveError};
+use parlour::pearls::{Convention, Game, Period, PeriodOptions, PeriodSearch};
 use serde::Serialize;
 
 use super::argument;
-use super::budget_args::{BudgetArgs, advise, status};
-use crate::command::drive::drive;
-use crate::command::{number, text_file};
-use crate::console::{Reporter, counted, warn};
-use crate::files::{self, Source};
+use super::budget_args::{BudgetArgs, warn_of_limit};
+use super::checkpoint::{Checkpoint, Progress};
+use crate::command::driver::Ended;
+use crate::command::number;
+use crate::console::{Reporter, counted};
+use crate::files::Source;
 
 const NIM: &str = "in Nim a heap's value is its size, so no value repeats";
-/// The work between two saves: about a minute.
-const SAVE_INTERVAL: u64 = 60_000_000_000;
 
 /// Prove that a game's Grundy values repeat, perhaps rising by a saltus
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
   parlour pearls period 0.16
-  parlour pearls period officers --resume officers.period --out officers.period")]
+  parlour pearls period officers --out officers.period")]
 pub(crate) struct Args {
     /// A name such as kayles, a set such as allbut:2,3 or a code such as 0.77 or 0.9C
     game: String,
     /// The last heap to compute; a proof needs about twice the preperiod and the period together
     #[arg(long, value_name = "N", value_parser = number::whole)]
     up_to: Option<u64>,
-    /// Save the values, about once a minute and at the end
+    /// Keep the values here: go on from those that it holds, and save each minute, at the end and on Ctrl-C
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Go on from saved values
+    /// Go on from the values in another file
     #[arg(long, value_name = "FILE")]
     resume: Option<Source>,
     /// The most threads to use [default: one for each core, up to 4]
@@ -50,44 +49,37 @@ pub(super) fn threads(asked: Option<usize>) -> usize {
 
 impl Args {
     pub(super) fn run(self, reporter: Reporter) -> Result<()> {
-        let mut search = self.search()?;
-        if let Some(path) = &self.out {
-            text_file::check(path, "a period search", [])?;
-        }
-        let save =
-            |search: &PeriodSearch, path| files::replace(path, |out| Ok(write!(out, "{search}")?));
-        let checkpoint = self.out.as_deref().filter(|path| !files::is_stream(path));
-        let found = drive(self.limits.budget, PeriodSearch::FRAME_BUDGET, |slice| {
-            let before = search.work();
-            let found = search.run(slice);
-            if let Some(path) =
-                checkpoint.filter(|_| before / SAVE_INTERVAL < search.work() / SAVE_INTERVAL)
-            {
-                save(&search, path)?;
-            }
-            Ok(status(
-                found,
-                search.work(),
-                format!("heap {}", search.heaps()),
-            ))
-        })?;
-        if let Some(path) = &self.out {
-            save(&search, path)?;
-        }
-        let game = search.game().clone();
+        let why = "a period of Grundy values describes normal play; \
+                   `pearls quotient` finds the period of misère play";
+        let game = argument::game_under(&self.game, Convention::Normal, why)?;
+        let read = |source: &Source| self.read(source, &game);
+        let (mut checkpoint, mut earlier) = Checkpoint::open(
+            self.out.as_ref(),
+            self.resume.as_ref(),
+            "a period search",
+            read,
+        )?;
+        let mut search = earlier
+            .pop()
+            .unwrap_or_else(|| PeriodSearch::new(&game, self.options()));
+        drop(earlier);
+        let ended = self.limits.driver().drive_with(
+            &mut search,
+            |search| checkpoint.save_now_and_then(search, search.work()),
+            |search| format!("heap {}", search.heaps()),
+        );
+        checkpoint.save(&search);
         let heaps = search.heaps();
-        let stopped = match &found {
-            Ok(Some(_)) => None,
-            Ok(None) if game == Game::default().with_convention(Convention::Normal) => Some(NIM),
-            Ok(None) => Some("the last heap was reached"),
-            Err(SolveError::Budget) => Some("the budget was spent"),
-            Err(_) => Some("the memory limit was reached"),
+        warn_of_limit(&ended, &format!("{} computed", counted(heaps, "heap")));
+        let period = search.run(0).ok().flatten();
+        let stopped = match ended {
+            _ if period.is_some() => None,
+            Ended::Done if game == Game::default().with_convention(Convention::Normal) => Some(NIM),
+            Ended::Done => Some("the last heap was reached"),
+            Ended::BudgetSpent => Some("the budget was spent"),
+            Ended::Interrupted => Some("the run was interrupted"),
+            Ended::Failed(_) => Some("the memory limit was reached"),
         };
-        let reached = format!("{} computed", counted(heaps, "heap"));
-        let period = found
-            .inspect_err(|error| warn(advise(error, &reached)))
-            .ok()
-            .flatten();
         let apparent = search.apparent().filter(|_| period.is_none());
         reporter.report(&Report {
             game,
@@ -101,27 +93,28 @@ impl Args {
         })
     }
 
-    fn search(&self) -> Result<PeriodSearch> {
-        let game = argument::game_under(
-            &self.game,
-            Convention::Normal,
-            "this is the period of normal play; `pearls quotient` finds that of misère play",
-        )?;
-        let options = PeriodOptions::new()
+    fn options(&self) -> PeriodOptions {
+        PeriodOptions::new()
             .memory_limit(self.limits.memory)
             .up_to(self.up_to.unwrap_or(u64::MAX))
-            .threads(threads(self.threads));
-        let Some(source) = &self.resume else {
-            return Ok(PeriodSearch::new(&game, options));
-        };
-        let search =
-            PeriodSearch::resume(&source.text()?, options).with_context(|| source.to_string())?;
+            .threads(threads(self.threads))
+    }
+
+    fn read(&self, source: &Source, game: &Game) -> Result<PeriodSearch> {
+        let search = PeriodSearch::resume(&source.text()?, self.options())
+            .with_context(|| source.to_string())?;
         let saved = search.game();
         ensure!(
-            *saved == game,
+            saved == game,
             "{source} holds the values of {saved}, not of {game}"
         );
         Ok(search)
+    }
+}
+
+impl Progress for PeriodSearch {
+    fn reach(&self) -> u64 {
+        self.heaps()
     }
 }
 
@@ -134,12 +127,10 @@ struct Fields {
 
 impl From<Option<Period>> for Fields {
     fn from(found: Option<Period>) -> Self {
-        let [preperiod, period, saltus] =
-            [Period::preperiod, Period::period, Period::saltus].map(|field| found.map(field));
         Self {
-            preperiod,
-            period,
-            saltus,
+            preperiod: found.map(Period::preperiod),
+            period: found.map(Period::period),
+            saltus: found.map(Period::saltus),
         }
     }
 }

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
-use parlour::pearls::{Opponent, Player, Position, Strength};
+use parlour::pearls::play::{ComputerMatch, MatchOptions};
+use parlour::pearls::{Match, Player, Position, Strength};
 
 use super::argument::Rules;
-use crate::command::number;
 use crate::console::{self, Reporter};
 use crate::view::pearls::{self, Table};
 
@@ -46,12 +46,12 @@ impl Args {
         } else {
             Player::First
         };
-        let table = Table::new(
-            self.rules.game()?,
-            rows,
-            user,
-            Opponent::new(self.strength, seed),
-        );
+        let options = MatchOptions::new()
+            .user(user)
+            .strength(self.strength)
+            .seed(seed);
+        let played = Match::new(self.rules.game()?, rows);
+        let table = Table::new(ComputerMatch::with_options(played, options));
         // With --json, standard output is kept for the one object.
         let print = |text: &str| {
             if reporter.json {

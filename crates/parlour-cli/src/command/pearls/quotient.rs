@@ -8,12 +8,12 @@ use parlour::pearls::{Convention, Game, Period, Quotient, QuotientOptions, Quoti
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::argument;
-use super::budget_args::{BudgetArgs, advise, status};
+use super::budget_args::{BudgetArgs, warn_of_limit};
+use super::checkpoint::{Checkpoint, Progress};
 use super::long_report::{self, Lazy};
-use crate::command::drive::drive;
-use crate::command::{number, text_file};
-use crate::console::{Reporter, counted, warn};
-use crate::files::{self, Source};
+use crate::command::number;
+use crate::console::{Reporter, counted};
+use crate::files::Source;
 
 /// The most items of a list that are printed as text.
 const SHOWN: usize = 120;
@@ -30,10 +30,10 @@ pub(crate) struct Args {
     /// The largest heap to take in; without this, all of them
     #[arg(long, value_name = "N", value_parser = number::whole)]
     up_to: Option<u64>,
-    /// Save the quotient, or the part of it that was proved
+    /// Keep the quotient here: go on from the one that it holds, and save what is proved, also on Ctrl-C
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Go on from a saved quotient
+    /// Go on from the quotient in another file
     #[arg(long, value_name = "FILE")]
     resume: Option<Source>,
     #[command(flatten)]
@@ -42,48 +42,51 @@ pub(crate) struct Args {
 
 impl Args {
     pub(super) fn run(self, reporter: Reporter) -> Result<()> {
-        let mut search = self.search()?;
-        if let Some(path) = &self.out {
-            text_file::check(path, "a quotient", [])?;
-        }
-        let ended = drive(self.limits.budget, QuotientSearch::FRAME_BUDGET, |slice| {
-            let ended = search.run(slice).map(drop);
-            let proved = search.quotient();
-            let message = format!("heap {}, order {}", proved.up_to(), proved.order());
-            Ok(status(ended, search.work(), message))
-        })?;
-        let quotient = search.quotient();
-        if let Err(error) = ended {
-            let reached = format!("the quotient is proved up to heap {}", quotient.up_to());
-            warn(advise(&error, &reached));
-        }
-        if let Some(path) = &self.out {
-            files::replace(path, |out| Ok(write!(out, "{quotient}")?))?;
-        }
-        long_report::print(reporter, &Report(quotient))
-    }
-
-    fn search(&self) -> Result<QuotientSearch> {
-        let game = argument::game_under(
-            &self.game,
-            Convention::Misere,
-            "a quotient describes misère play",
-        )?;
+        let why = "a quotient describes misère play; `pearls period` studies normal play";
+        let game = argument::game_under(&self.game, Convention::Misere, why)?;
         ensure!(
             game != Game::default() || self.up_to.is_some(),
             "the quotient of Nim grows without end; give the largest heap with --up-to"
         );
-        let mut options = QuotientOptions::new().memory_limit(self.limits.memory);
-        if let Some(heap) = self.up_to {
-            options = options.up_to(heap);
-        }
-        Ok(match &self.resume {
-            Some(saved) => QuotientSearch::resume(
-                argument::quotient(saved, Some(&game), self.limits.memory)?,
-                options,
-            ),
+        let read = |source: &Source| argument::quotient(source, Some(&game), self.limits.memory);
+        let (mut checkpoint, mut earlier) =
+            Checkpoint::open(self.out.as_ref(), self.resume.as_ref(), "a quotient", read)?;
+        let up_to = self.up_to.unwrap_or(u64::MAX);
+        let options = QuotientOptions::new()
+            .memory_limit(self.limits.memory)
+            .up_to(up_to);
+        // A quotient of more heaps than were asked for is another monoid, and no answer.
+        earlier.retain(|saved| saved.up_to() <= up_to);
+        let mut search = match earlier.pop() {
+            Some(saved) => QuotientSearch::resume(saved, options),
             None => QuotientSearch::new(&game, options),
-        })
+        };
+        drop(earlier);
+        let ended = self.limits.driver().drive_with(
+            &mut search,
+            |search| checkpoint.save_now_and_then(search.quotient(), search.work()),
+            |search| {
+                let proved = search.quotient();
+                format!("heap {}, order {}", proved.up_to(), proved.order())
+            },
+        );
+        let quotient = search.quotient();
+        checkpoint.save(quotient);
+        warn_of_limit(
+            &ended,
+            &format!("the quotient is proved up to heap {}", quotient.up_to()),
+        );
+        long_report::print(reporter, &Report(quotient))
+    }
+}
+
+impl Progress for Quotient {
+    fn reach(&self) -> u64 {
+        if self.is_complete() {
+            u64::MAX
+        } else {
+            self.up_to()
+        }
     }
 }
 

@@ -8,8 +8,7 @@ use serde::Serialize;
 
 use super::argument;
 use super::best_move::write_verdict;
-use super::budget_args::{BudgetArgs, advise, status};
-use crate::command::drive::drive;
+use super::budget_args::{BudgetArgs, advise};
 use crate::console::Reporter;
 
 /// Say who wins a sum of heaps of different games, and by which move
@@ -19,7 +18,7 @@ pub(crate) struct Args {
     /// A game and its rows, as kayles=5,3
     #[arg(value_name = "GAME=ROWS", required = true)]
     terms: Vec<String>,
-    /// Whoever makes the last move wins; without this, they lose
+    /// Whoever makes the last move wins, as with the word `normal` in any game; otherwise they lose
     #[arg(long)]
     normal: bool,
     /// Win as fast as possible, or lose as slowly, and count the moves to the end
@@ -31,57 +30,74 @@ pub(crate) struct Args {
 
 impl Args {
     pub(super) fn run(self, reporter: Reporter) -> Result<()> {
-        let convention = if self.normal {
-            Convention::Normal
-        } else {
-            Convention::Misere
-        };
-        let terms = self
-            .terms
-            .iter()
-            .map(|term| read(term, convention).with_context(|| format!("in `{term}`")));
-        let (games, mut rows): (Vec<_>, Vec<_>) = terms.collect::<Result<_>>()?;
+        let convention = self.convention()?;
+        let mut games = Vec::new();
+        let mut rows = Vec::new();
+        for term in &self.terms {
+            let (game, position) = self
+                .read(term, convention)
+                .with_context(|| format!("in `{term}`"))?;
+            games.push(game);
+            rows.push(position);
+        }
         let solver =
             &mut SumSolver::with_options(games.clone(), convention, self.limits.solver_options());
         let winning = self.ask(solver, |solver| solver.outcome(&rows))? == Outcome::Winning;
-        let length = || self.ask(solver, |solver| solver.moves_to_end(&rows));
-        let moves_to_end = self.shortest.then(length).transpose()?;
-        let chosen = match (self.shortest, winning) {
-            (true, _) => self.ask(solver, |solver| solver.best_move(&rows))?,
-            (_, true) => self.ask(solver, |solver| solver.winning_move(&rows))?,
-            _ => (0..games.len()).find_map(|at| Some((at, games[at].fallback_move(&rows[at])?))),
+        let mut moves_to_end = None;
+        let chosen = if self.shortest {
+            moves_to_end = Some(self.ask(solver, |solver| solver.moves_to_end(&rows))?);
+            self.ask(solver, |solver| solver.best_move(&rows))?
+        } else if winning {
+            self.ask(solver, |solver| solver.winning_move(&rows))?
+        } else {
+            (0..games.len()).find_map(|at| Some((at, games[at].fallback_move(&rows[at])?)))
         };
         if let Some((at, mv)) = chosen {
             rows[at] = games[at].after(&rows[at], mv)?;
         }
         let next = chosen.map(|_| rows);
-        let (after, fallback) = if winning { (next, None) } else { (None, next) };
-        let (term, chosen) = chosen.map(|(at, mv)| (at + 1, mv)).unzip();
         reporter.report(&Report {
             games,
             winning,
-            term,
-            chosen,
-            after,
-            fallback,
+            term: chosen.map(|(at, _)| at + 1),
+            chosen: chosen.map(|(_, mv)| mv),
+            after: next.clone().filter(|_| winning),
+            fallback: next.filter(|_| !winning),
             moves_to_end,
         })
+    }
+
+    /// The convention of the whole sum: that of `--normal`, or else of the first game to name one.
+    fn convention(&self) -> Result<Convention> {
+        if self.normal {
+            return Ok(Convention::Normal);
+        }
+        for term in &self.terms {
+            let stated = split(term).and_then(|(game, _)| argument::convention_in(game));
+            if let Some(stated) = stated.with_context(|| format!("in `{term}`"))? {
+                return Ok(stated);
+            }
+        }
+        Ok(Convention::Misere)
+    }
+
+    fn read(&self, term: &str, convention: Convention) -> Result<(Game, Position)> {
+        let (game, rows) = split(term)?;
+        let why = if self.normal {
+            "--normal asks for normal play".to_owned()
+        } else {
+            format!("an earlier game says `{convention}`, and a sum has one convention")
+        };
+        let game = argument::game_under(game, convention, &why)?;
+        Ok((game, rows.parse().context("cannot read the rows")?))
     }
 
     fn ask<T>(
         &self,
         solver: &mut SumSolver,
-        mut question: impl FnMut(&mut SumSolver) -> Result<T, SolveError>,
+        question: impl FnMut(&mut SumSolver) -> Result<T, SolveError>,
     ) -> Result<T> {
-        let start = solver.work();
-        let answer = drive(self.limits.budget, SumSolver::FRAME_BUDGET, |slice| {
-            solver.set_budget(slice);
-            Ok(status(
-                question(solver),
-                solver.work() - start,
-                String::new(),
-            ))
-        })?;
+        let answer = self.limits.answer(solver, question, |_| String::new());
         answer.map_err(|error| match error {
             SolveError::TooLarge => {
                 anyhow!("{error}: --shortest, and wild misère sums, end at 4096")
@@ -91,16 +107,10 @@ impl Args {
     }
 }
 
-fn read(term: &str, convention: Convention) -> Result<(Game, Position)> {
-    let (game, rows) = term
-        .rsplit_once('=')
-        .context("expected a game and its rows, as kayles=5,3")?;
-    let game = argument::game_under(
-        game,
-        convention,
-        "--normal sets the convention of a whole sum",
-    )?;
-    Ok((game, rows.parse().context("cannot read the rows")?))
+/// The texts of a term's game and of its rows.
+fn split(term: &str) -> Result<(&str, &str)> {
+    term.rsplit_once('=')
+        .context("expected a game and its rows, as kayles=5,3")
 }
 
 #[derive(Serialize)]

@@ -2,24 +2,24 @@
 
 use std::fmt;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, bail, ensure};
 use parlour::draw::Scene;
-use parlour::pearls::{
-    Convention, Game, Genus, PeriodOptions, PeriodSearch, SolveError, Solver, Statistics,
-};
+use parlour::pearls::misere::Genus;
+use parlour::pearls::normal::Statistics;
+use parlour::pearls::{Convention, Game, PeriodOptions, PeriodSearch, SolveError, Solver};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::argument;
-use super::budget_args::{BudgetArgs, advise, status};
+use super::budget_args::{BudgetArgs, advise};
 use super::long_report::{self, Lazy};
 use super::period::threads;
-use crate::command::drive::{Status, UNLIMITED, drive};
+use crate::command::driver::{Driver, Ended};
+use crate::command::number;
 use crate::command::picture_args::PictureArgs;
-use crate::command::picture_file::PictureFile;
-use crate::command::{number, text_file};
-use crate::console::{Reporter, counted};
+use crate::command::picture_file::{Kind, PictureFile};
+use crate::console::{Reporter, counted, go_on_after, warn};
 use crate::files;
 
 /// The largest heap whose value is listed, and the largest whose genus is.
@@ -35,14 +35,15 @@ Examples:
   parlour pearls values grundy --up-to 20 --genus
   parlour pearls values officers --up-to 1e5 --stats
 
---budget limits the work on misère values and genera only.")]
+--budget limits the work on misère values and genera only; if it ends, the values
+that were proved are given.")]
 pub(crate) struct Args {
     /// A name such as kayles, a set such as subtract:squares or a code such as 0.77 or 0.3F
     game: String,
     /// The last heap
     #[arg(long, value_name = "N", value_parser = number::whole)]
     up_to: u64,
-    /// List the misère nim-values instead
+    /// List the misère nim-values instead, as the word `misere` in the game does
     #[arg(long)]
     misere: bool,
     /// Give each heap's genus, and the first wild heap
@@ -54,6 +55,9 @@ pub(crate) struct Args {
     /// Save the values as an OEIS b-file (.txt), a table (.csv) or a plot (.svg, .png, .gif)
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// The first heap of a b-file or a table, for a sequence that does not start at 0
+    #[arg(long, value_name = "N", default_value = "0", requires = "out", value_parser = number::whole)]
+    offset: u64,
     /// The most threads to use [default: one for each core, up to 4]
     #[arg(long, value_name = "N", value_parser = number::threads)]
     threads: Option<usize>,
@@ -63,125 +67,125 @@ pub(crate) struct Args {
     picture: PictureArgs,
 }
 
+/// Where `--out` goes.
+enum Output<'a> {
+    BFile(&'a Path),
+    Csv(&'a Path),
+    Plot(PictureFile<'a>),
+}
+
+impl<'a> Output<'a> {
+    /// Picks the format by the extension. A stream whose name tells none gets a plot.
+    fn new(path: &'a Path) -> Result<Self> {
+        let table = match files::extension(path).as_str() {
+            "txt" => Self::BFile(path),
+            "csv" => Self::Csv(path),
+            _ => {
+                ensure!(
+                    Kind::of(path).is_some() || files::is_stream(path),
+                    "{}: the name must end in .txt (a b-file), .csv, .svg, .png or .gif",
+                    files::cannot_write(path)
+                );
+                return PictureFile::new(path).map(Self::Plot);
+            }
+        };
+        files::check_writable(path)?;
+        Ok(table)
+    }
+}
+
 impl Args {
     pub(super) fn run(self, reporter: Reporter) -> Result<()> {
-        let game = if self.misere {
-            argument::game_under(
-                &self.game,
-                Convention::Misere,
-                "--misere asks for misère play",
-            )
+        let convention = if self.misere {
+            Convention::Misere
         } else {
-            argument::game_under(
-                &self.game,
-                Convention::Normal,
-                "Grundy values describe normal play; --misere lists the misère values",
-            )
-        }?;
-        let has_genera = self.misere || self.genus;
+            argument::convention_in(&self.game)?.unwrap_or(Convention::Normal)
+        };
+        let game = argument::game_under(&self.game, convention, "--misere asks for misère play")?;
+        let has_genera = convention == Convention::Misere || self.genus;
         let most = if has_genera { MAX_GENUS_HEAP } else { MAX_HEAP };
         ensure!(
             self.up_to <= most,
             "--up-to is past the limit of {most} heaps"
         );
-        let has_ending = |ending| {
-            self.out.as_deref().filter(|path| {
-                path.extension()
-                    .is_some_and(|e| e.eq_ignore_ascii_case(ending))
-            })
-        };
-        let csv = has_ending("csv");
-        let b_file = has_ending("txt");
-        let table = csv.or(b_file);
-        table
-            .map(|path| text_file::check(path, "a list", []))
-            .transpose()?;
-        let out = self
-            .out
-            .as_deref()
-            .filter(|_| table.is_none())
-            .map(PictureFile::new)
-            .transpose()?;
-        let options = PeriodOptions::new()
-            .up_to(self.up_to)
-            .memory_limit(self.limits.memory);
-        let mut search = PeriodSearch::new(&game, options.threads(threads(self.threads)));
-        drive(UNLIMITED, PeriodSearch::FRAME_BUDGET, |slice| {
-            let status = status(
-                search.run(slice),
-                search.work(),
-                format!("heap {}", search.heaps()),
-            );
-            let share = Some(search.heaps() as f64 / self.up_to as f64);
-            Ok(Status { share, ..status })
-        })?
-        .map_err(|error| {
-            anyhow!(advise(
-                &error,
-                &format!("{} heaps computed", search.heaps())
-            ))
-        })?;
-        let (genera, first_wild_heap) = if has_genera {
-            self.genera(&game)?
-        } else {
-            (Vec::new(), None)
-        };
-        let statistics = self.stats.then(|| search.statistics(self.up_to));
-        let report = Report {
+        ensure!(self.offset <= self.up_to, "--offset is past --up-to");
+        let output = self.out.as_deref().map(Output::new).transpose()?;
+        let mut report = Report {
+            search: self.grundy_values(&game)?,
             game,
-            search,
-            genera,
-            first_wild_heap,
-            statistics,
+            last_heap: self.up_to,
+            genera: Vec::new(),
+            first_wild_heap: None,
+            statistics: None,
             args: &self,
         };
-        if let Some(path) = table {
-            files::replace(path, |out| Ok(report.write_table(out, csv.is_some())?))?;
+        if has_genera {
+            self.add_genera(&mut report)?;
         }
-        if let Some(out) = out {
-            let values = Vec::from_iter(report.values());
-            let kind = if self.misere {
-                "Nim-values"
-            } else {
-                "Grundy values"
-            };
-            let title = format!("{kind} of {}", report.game);
-            out.save(&Scene::values(
-                &title,
-                "heap size",
-                &values,
-                &self.picture.options(),
-            ))?;
+        if self.stats {
+            report.statistics = Some(report.search.statistics(report.last_heap));
+        }
+        if let Some(output) = output {
+            go_on_after(report.save(output));
         }
         long_report::print(reporter, &report)
     }
 
-    /// Each heap's genus, and the first wild heap.
-    fn genera(&self, game: &Game) -> Result<(Vec<Genus>, Option<u64>)> {
-        let game = game.clone().with_convention(Convention::Normal);
+    fn grundy_values(&self, game: &Game) -> Result<PeriodSearch> {
+        let options = PeriodOptions::new()
+            .up_to(self.up_to)
+            .memory_limit(self.limits.memory)
+            .threads(threads(self.threads));
+        let mut search = PeriodSearch::new(game, options);
+        let ended =
+            Driver::unlimited().drive(&mut search, |search| format!("heap {}", search.heaps()));
+        if let Ended::Failed(error) = ended {
+            bail!(advise(
+                &error,
+                &format!("{} heaps computed", search.heaps())
+            ));
+        }
+        Ok(search)
+    }
+
+    /// Finds each heap's genus. If a limit ends that, the report ends at the last heap proved.
+    fn add_genera(&self, report: &mut Report<'_>) -> Result<()> {
+        let game = report.game.clone().with_convention(Convention::Normal);
         let mut solver = Solver::with_options(game, self.limits.solver_options());
-        let mut genera = Vec::with_capacity(self.up_to as usize + 1);
-        let wild = self.limits.ask(&mut solver, 0, |solver| {
+        let genera = &mut report.genera;
+        let wild = &mut report.first_wild_heap;
+        let ask = |solver: &mut Solver| {
             let start = solver.work();
-            let wild = solver.first_wild_heap(self.up_to)?;
-            solver.grundy_value(&[self.up_to].into())?;
             for heap in genera.len() as u64..=self.up_to {
-                genera.push(solver.genus(&[heap].into())?);
-                if solver.work() - start > Solver::FRAME_BUDGET && heap < self.up_to {
+                if solver.work() - start > Solver::FRAME_BUDGET {
                     return Err(SolveError::Budget);
                 }
+                let genus = solver.genus(&[heap].into())?;
+                *wild = solver.first_wild_heap(heap)?;
+                genera.push(genus);
             }
-            Ok(wild)
-        });
-        let wild =
-            wild.with_context(|| format!("cannot find the genus of heap {}", genera.len()))?;
-        Ok((genera, wild))
+            Ok(())
+        };
+        let Err(error) = self.limits.answer(&mut solver, ask, |_| String::new()) else {
+            return Ok(());
+        };
+        let Some(last_heap) = (report.genera.len() as u64).checked_sub(1) else {
+            bail!(advise(&error, "no heap is solved"));
+        };
+        report.last_heap = last_heap;
+        warn(advise(
+            &error,
+            &format!("the values are proved up to heap {last_heap}"),
+        ));
+        Ok(())
     }
 }
 
 struct Report<'a> {
     game: Game,
     search: PeriodSearch,
+    /// `--up-to`, unless a limit ended the work before it.
+    last_heap: u64,
     genera: Vec<Genus>,
     first_wild_heap: Option<u64>,
     statistics: Option<Statistics>,
@@ -190,32 +194,56 @@ struct Report<'a> {
 
 impl Report<'_> {
     fn values(&self) -> impl Iterator<Item = u64> + Clone {
-        (0..=self.args.up_to).map_while(|heap| {
-            if self.args.misere {
-                Some(self.genera[heap as usize].misere_value(0))
-            } else {
-                self.search.value(heap)
-            }
-        })
+        let heaps = self.search.values().take(self.last_heap as usize + 1);
+        heaps
+            .enumerate()
+            .map(|(heap, value)| match self.game.convention() {
+                Convention::Misere => self.genera[heap].misere_value(0),
+                Convention::Normal => value,
+            })
     }
 
-    fn write_table(&self, out: &mut dyn Write, is_csv: bool) -> io::Result<()> {
-        if is_csv {
-            writeln!(
-                out,
-                "heap,value{}",
-                if self.args.genus { ",genus" } else { "" }
-            )?;
-        }
-        self.values()
-            .enumerate()
-            .try_for_each(|(heap, value)| match is_csv {
-                true if self.args.genus => {
-                    writeln!(out, "{heap},{value},\"{}\"", self.genera[heap])
+    /// Each heap from `--offset` on, with its value.
+    fn table(&self) -> impl Iterator<Item = (usize, u64)> {
+        self.values().enumerate().skip(self.args.offset as usize)
+    }
+
+    fn save(&self, output: Output<'_>) -> Result<()> {
+        match output {
+            Output::BFile(path) => files::replace(path, |out| {
+                for (heap, value) in self.table() {
+                    writeln!(out, "{heap} {value}")?;
                 }
-                true => writeln!(out, "{heap},{value}"),
-                false => writeln!(out, "{heap} {value}"),
-            })
+                Ok(())
+            }),
+            Output::Csv(path) => files::replace(path, |out| Ok(self.write_csv(out)?)),
+            Output::Plot(file) => {
+                let title = match self.game.convention() {
+                    Convention::Misere => format!("Nim-values of {}", self.game),
+                    Convention::Normal => format!("Grundy values of {}", self.game),
+                };
+                let values = Vec::from_iter(self.values());
+                file.save(&Scene::values(
+                    &title,
+                    "heap size",
+                    &values,
+                    &self.args.picture.options(),
+                ))
+            }
+        }
+    }
+
+    fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+        let genus = if self.args.genus { ",genus" } else { "" };
+        writeln!(out, "heap,value{genus}")?;
+        for (heap, value) in self.table() {
+            if self.args.genus {
+                writeln!(out, "{heap},{value},\"{}\"", self.genera[heap])?;
+            } else {
+                writeln!(out, "{heap},{value}")?;
+            }
+        }
+        Ok(())
     }
 
     fn write_list<T: fmt::Display>(
@@ -224,7 +252,7 @@ impl Report<'_> {
         items: impl Iterator<Item = T>,
         (width, per_line): (usize, usize),
     ) -> fmt::Result {
-        let margin = self.args.up_to.to_string().len();
+        let margin = self.last_heap.to_string().len();
         for (heap, item) in items.enumerate() {
             if heap % per_line == 0 {
                 write!(f, "{}{heap:margin$}:", if heap > 0 { "\n" } else { "" })?;
@@ -240,6 +268,8 @@ impl Serialize for Report<'_> {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("game", &self.game)?;
         map.serialize_entry("values", &Lazy(|| self.values()))?;
+        map.serialize_entry("up_to", &self.last_heap)?;
+        map.serialize_entry("complete", &(self.last_heap == self.args.up_to))?;
         if self.args.genus {
             map.serialize_entry("genus", &self.genera)?;
             map.serialize_entry("first_wild_heap", &self.first_wild_heap)?;

@@ -21,11 +21,9 @@ pub(super) fn converse(
     mut print: impl FnMut(&str) -> Result<()>,
 ) -> Result<()> {
     let mut say = |line: &str| print(&format!("{}\n", plain(line)));
-    say(&format!(
-        "{}. The computer's play is {}.",
-        table.rules(),
-        table.strength()
-    ))?;
+    let game = table.played().game();
+    say(&format!("{}. {}", game.title(), game.rules_in_words()))?;
+    say(&format!("The computer's play is {}.", table.strength()))?;
     say(HELP)?;
     let mut shown = None;
     loop {

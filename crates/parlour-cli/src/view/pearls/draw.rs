@@ -14,7 +14,7 @@ pub(super) fn draw(view: &PearlsView, frame: &mut Frame<'_>) {
     let table = &view.table;
     let title = format!(
         "Pearls │ {} │ computer: {}",
-        table.rules(),
+        table.title(),
         table.strength()
     );
     let prompt = match table.user_has_won() {

@@ -1,8 +1,7 @@
 //! The full-screen game of Pearls: the move being chosen, and what the keys do.
 
+use parlour::pearls::play::Pick;
 use ratatui::crossterm::event::KeyCode;
-
-use parlour::pearls::Move;
 
 use super::table::Table;
 use crate::view::page::Keys;
@@ -14,6 +13,7 @@ pub(super) const KEYS: Keys = &[
     ("Enter", "take"),
     ("0-9", "type ROW COUNT"),
     ("h", "hint"),
+    ("r", "rules"),
     ("u", "undo"),
     ("n", "new game"),
     ("q", "quit"),
@@ -78,6 +78,7 @@ impl PearlsView {
             KeyCode::Esc => self.typed.clear(),
             KeyCode::Enter => self.play(),
             KeyCode::Char('h') => self.table.ask_for_hint(),
+            KeyCode::Char('r') => self.table.tell_rules(),
             KeyCode::Char('u') => self.table.undo(),
             KeyCode::Char('n') => self.table.restart(),
             KeyCode::Char('q') => self.closed = true,
@@ -98,13 +99,11 @@ impl PearlsView {
             skipped,
             count,
         } = self.marked;
-        let size = self.table.rows().get(row).copied().unwrap_or(0);
-        let played = if !typed.trim().is_empty() {
-            self.table.play_text(&typed)
-        } else if skipped == 0 || skipped + count == size {
-            self.table.play(Move::take(row, count))
+        let played = if typed.trim().is_empty() {
+            self.table
+                .play_pick(&Pick::new(row).take(skipped..skipped + count))
         } else {
-            self.table.play(Move::split(row, count, skipped))
+            self.table.play_text(&typed)
         };
         if played {
             self.marked = Marked {

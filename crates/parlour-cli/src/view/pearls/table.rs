@@ -1,68 +1,58 @@
-//! A game of Pearls between the user and the computer, apart from how it is shown.
+//! A match against the computer, and the sentences that tell what happens in it.
 
-use parlour::pearls::{
-    Convention, Game, Match, Move, MoveError, Opponent, Player, Position, SolveError, Solver,
-    SolverOptions, Strength,
-};
+use parlour::pearls::play::{ComputerMatch, Hint, Pick, PlayError, State};
+use parlour::pearls::{Convention, Match, Move, Strength};
 
 pub(crate) struct Table {
-    played: Match,
-    user: Player,
-    solver: Solver,
-    opponent: Opponent,
+    game: ComputerMatch,
     wants_hint: bool,
-    /// The work that the question at hand has taken.
-    work: u64,
     /// What has happened since the user last acted.
     news: Vec<String>,
     hint: Option<Move>,
 }
 
 impl Table {
-    pub(crate) fn new(game: Game, rows: Position, user: Player, opponent: Opponent) -> Self {
+    pub(crate) fn new(game: ComputerMatch) -> Self {
         Self {
-            solver: Solver::with_options(
-                game.clone(),
-                SolverOptions::new().budget(Solver::FRAME_BUDGET),
-            ),
-            played: Match::new(game, rows),
-            user,
-            opponent,
+            game,
             wants_hint: false,
-            work: 0,
             news: Vec::new(),
             hint: None,
         }
     }
 
     pub(super) fn played(&self) -> &Match {
-        &self.played
+        self.game.played()
     }
 
     pub(super) fn rows(&self) -> &[u64] {
-        self.played.position().rows()
+        self.played().position().rows()
     }
 
     pub(super) fn strength(&self) -> Strength {
-        self.opponent.strength()
+        self.game.strength()
     }
 
-    /// The game and its goal, in words.
-    pub(super) fn rules(&self) -> String {
-        let game = self.played.game();
+    /// The game's name and its goal, in a few words.
+    pub(super) fn title(&self) -> String {
+        let game = self.played().game();
         let goal = match game.convention() {
             Convention::Normal => "wins",
-            _ => "loses",
+            Convention::Misere => "loses",
         };
-        format!("{game}: who moves last {goal}")
+        format!("{}: who moves last {goal}", game.title())
     }
 
     pub(super) fn user_has_won(&self) -> Option<bool> {
-        self.played.winner().map(|winner| winner == self.user)
+        match self.game.state() {
+            State::UserWon => Some(true),
+            State::ComputerWon => Some(false),
+            State::UserToMove | State::ComputerToMove => None,
+        }
     }
 
     pub(super) fn is_thinking(&self) -> bool {
-        self.played.winner().is_none() && (self.wants_hint || self.played.turn() != self.user)
+        self.wants_hint || self.game.state() == State::ComputerToMove
     }
 
     pub(super) fn take_news(&mut self) -> Vec<String> {
@@ -73,23 +63,19 @@ impl Table {
         self.hint.take()
     }
 
-    /// Makes the user's move, or says why not. Returns whether it was made.
-    pub(super) fn play(&mut self, mv: Move) -> bool {
-        if self.played.winner().is_some() || self.played.turn() != self.user {
-            return false;
-        }
-        let result = self.make(mv);
-        self.news.push(match &result {
-            Ok(()) => format!("You {mv}."),
-            Err(error) => format!("Not a move: {error}."),
-        });
-        result.is_ok()
+    /// Makes the move that the user has marked, or says why not. Returns whether it was made.
+    pub(super) fn play_pick(&mut self, pick: &Pick) -> bool {
+        let played = self.game.play_pick(pick);
+        self.announce(played)
     }
 
     /// The same for a move as it was typed.
     pub(super) fn play_text(&mut self, text: &str) -> bool {
         match text.parse() {
-            Ok(mv) => self.play(mv),
+            Ok(mv) => {
+                let played = self.game.play(mv);
+                self.announce(played)
+            }
             Err(error) => {
                 self.news.push(format!("Not a move: {}.", error.kind));
                 false
@@ -97,79 +83,66 @@ impl Table {
         }
     }
 
+    pub(super) fn tell_rules(&mut self) {
+        self.news.push(self.played().game().rules_in_words());
+    }
+
     pub(super) fn ask_for_hint(&mut self) {
-        self.wants_hint = self.played.winner().is_none() && self.played.turn() == self.user;
+        self.wants_hint = self.game.state() == State::UserToMove;
     }
 
     /// Takes back the user's last move, and the reply to it.
     pub(super) fn undo(&mut self) {
-        if self.played.moves().len() <= usize::from(self.user == Player::Second) {
-            return self
-                .news
-                .push("There is no move of yours to take back.".into());
-        }
-        while self.played.undo().is_some() && self.played.turn() != self.user {}
-        self.drop_question();
-        self.news.push("Your move is taken back.".into());
+        self.wants_hint = false;
+        let news = if self.game.undo() {
+            "Your move is taken back."
+        } else {
+            "There is no move of yours to take back."
+        };
+        self.news.push(news.into());
     }
 
     pub(super) fn restart(&mut self) {
-        while self.played.undo().is_some() {}
-        self.drop_question();
+        self.wants_hint = false;
+        self.game.restart();
     }
 
     /// Does one slice of the work on the computer's move or on a hint.
     pub(super) fn think(&mut self) {
-        if !self.is_thinking() {
-            return;
+        if self.wants_hint
+            && let Some(hint) = self.game.hint(ComputerMatch::FRAME_BUDGET)
+        {
+            self.wants_hint = false;
+            self.news.push(match hint {
+                Hint::Win { chosen, .. } => {
+                    self.hint = Some(chosen);
+                    format!("Hint: {chosen}.")
+                }
+                other => other.to_string(),
+            });
         }
-        let position = self.played.position();
-        let before = self.solver.work();
-        let answer = if self.wants_hint {
-            self.solver.winning_move(position)
-        } else {
-            self.opponent.choose(&mut self.solver, position)
-        };
-        self.work += self.solver.work() - before;
-        if answer == Err(SolveError::Budget) && self.work < Solver::DEFAULT_BUDGET {
-            return;
-        }
-        if self.wants_hint {
-            self.give_hint(answer);
-        } else {
-            self.reply(answer);
+        if let Some(reply) = self.game.reply(ComputerMatch::FRAME_BUDGET) {
+            if !reply.is_proved {
+                self.news
+                    .push("The computer cannot solve this position in time, and guesses.".into());
+            }
+            self.news
+                .push(format!("The computer's move: {}.", reply.chosen));
         }
     }
 
-    fn give_hint(&mut self, answer: Result<Option<Move>, SolveError>) {
-        self.drop_question();
-        self.news.push(match &answer {
-            Ok(Some(mv)) => format!("Hint: {mv}."),
-            Ok(None) => "Hint: no move wins against perfect play.".into(),
-            Err(error) => format!("No hint: {error}."),
-        });
-        self.hint = answer.ok().flatten();
-    }
-
-    fn reply(&mut self, answer: Result<Option<Move>, SolveError>) {
-        let chosen = answer.unwrap_or_else(|error| {
-            self.news.push(format!("The computer guesses, as {error}."));
-            self.played.game().fallback_move(self.played.position())
-        });
-        let mv = chosen.expect("a game that is not over has a move");
-        self.make(mv).expect("the solver's moves are legal");
-        self.news.push(format!("The computer's move: {mv}."));
-    }
-
-    fn make(&mut self, mv: Move) -> Result<(), MoveError> {
-        self.played.play(mv)?;
-        self.drop_question();
-        Ok(())
-    }
-
-    fn drop_question(&mut self) {
-        self.wants_hint = false;
-        self.work = 0;
+    fn announce(&mut self, played: Result<Move, PlayError>) -> bool {
+        match played {
+            Ok(mv) => {
+                self.wants_hint = false;
+                self.news.push(format!("You {mv}."));
+                true
+            }
+            Err(error) => {
+                self.news.push(format!("Not a move: {error}."));
+                false
+            }
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Games of Pearls by keys and by lines.
 
-use parlour::pearls::{Opponent, Player, Position, Strength};
+use parlour::pearls::play::{ComputerMatch, MatchOptions};
+use parlour::pearls::{Match, Player};
 
 use super::dialogue::converse;
 use super::state::PearlsView;
@@ -8,8 +9,11 @@ use super::table::Table;
 use crate::view::testing::{assert_shows, assert_survives_tiny_windows, press, screen};
 
 fn table(game: &str, rows: &[u64], user: Player) -> Table {
-    let opponent = Opponent::new(Strength::Perfect, 0);
-    Table::new(game.parse().unwrap(), Position::from(rows), user, opponent)
+    let played = Match::new(game.parse().unwrap(), rows.into());
+    Table::new(ComputerMatch::with_options(
+        played,
+        MatchOptions::new().user(user),
+    ))
 }
 
 fn view(game: &str, rows: &[u64]) -> PearlsView {
@@ -31,7 +35,7 @@ fn the_screen_shows_the_rows_the_mark_and_the_keys() {
     let mut view = view("nim", &[3, 4, 5]);
     press(&mut view, "↓→");
     let expected = [
-        " Pearls │ nim: who moves last loses │ computer: perfect",
+        " Pearls │ Nim: who moves last loses │ computer: perfect",
         "",
         "    1 (3) ● ● ●",
         " ▶  2 (4) ○ ○ ● ●",
@@ -39,7 +43,7 @@ fn the_screen_shows_the_rows_the_mark_and_the_keys() {
         "",
         "Your move.",
         "↑↓ row  ←→ fewer, more  [ ] slide  Enter take  0-9 type ROW COUNT",
-        "h hint  u undo  n new game  q quit",
+        "h hint  r rules  u undo  n new game  q quit",
     ];
     assert_eq!(screen(&mut view, 70, 9), expected);
 }
@@ -66,12 +70,12 @@ fn undo_takes_back_the_move_and_the_reply() {
 
 #[test]
 fn an_illegal_move_is_explained_and_changes_nothing() {
-    let mut view = view("nim", &[3, 4, 5]);
-    press(&mut view, "]\n");
+    let mut view = view("dawsons-chess", &[4, 4, 5]);
+    press(&mut view, "→]\n");
     assert_shows(&mut view, "may not split a row");
     press(&mut view, "9 1\n");
     assert_shows(&mut view, "there is no row 9");
-    assert_eq!(view.table.rows(), [3, 4, 5]);
+    assert_eq!(view.table.rows(), [4, 4, 5]);
 }
 
 #[test]

@@ -24,16 +24,16 @@ mod proof;
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
+use parlour_base::Threads;
+
 use self::planes::{Planes, Sources};
+pub(super) use self::proof::STEP;
 use self::proof::{MAX_BACK, Proof};
 use super::kernel::{BLOCK, Value};
 use super::sparse::Space;
-use crate::budget::Budget;
+use crate::budget::{Budget, Metered};
 use crate::rule::Take;
-use parlour_base::Threads;
 
-/// How many heaps are guessed, and proved, at once.
-pub(super) const STEP: usize = 512;
 /// Below this heap, preparing costs more than it saves.
 pub(super) const FIRST_HEAP: usize = 1 << 14;
 /// Each take that splits multiplies the terms, and with more the sieve is faster.
@@ -194,7 +194,7 @@ impl Guesses {
                 )
             },
         );
-        budget.spend(self.step_work + work);
+        budget.charge(self.step_work + work);
         let first = values.len();
         let codes = &self.guesser.codes[BLOCK..];
         if wrong.is_some() || !is_guessed || first + STEP > values.capacity().min(self.renew_at) {

@@ -9,12 +9,13 @@ use std::cmp::Reverse;
 
 use fearless_simd::{prelude::*, u8x64};
 
-use super::STEP;
 use super::planes::Planes;
 use crate::normal::kernel::{Value, has_option};
 use crate::normal::sparse::Space;
 use crate::rule::Take;
 
+/// How many heaps are guessed, and proved, at once.
+pub(crate) const STEP: usize = 512;
 /// The most heaps back that a row is read.
 pub(super) const MAX_BACK: usize = 1 << 15;
 /// The most loads for one value, and how many stand between two looks at what is left.

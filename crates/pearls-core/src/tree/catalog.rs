@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
-use crate::budget::{Budget, SolveError, fits};
+use super::SearchOptions;
+use super::impartial::{Impartial, components};
+use crate::budget::{Budget, Metered, SolveError, fits};
 use crate::game::Game;
 use crate::position::Position;
-use crate::search::{Impartial, SearchOptions, components};
 
 /// Every component that can arise from a position of your own game, numbered as a heap.
 ///
@@ -61,7 +62,7 @@ impl<G: Impartial> Catalog<G> {
             }
             bytes += 100;
             budget.check()?;
-            budget.spend(1);
+            budget.charge(1);
             fits(bytes as u64, limits.memory_limit).map(|()| parts)
         };
         number(start.clone(), &mut found)?;

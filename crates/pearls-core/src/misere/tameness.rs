@@ -8,47 +8,12 @@
 
 use bitvec::vec::BitVec;
 
-use crate::budget::{Budget, SolveError};
+use crate::budget::{Budget, Metered, SolveError};
 use crate::normal::GrundyTable;
-use crate::outcome::Convention;
 use crate::period::Period;
 use crate::rule::{Rule, Tail};
+use crate::tame::Tame;
 use crate::valuation::Valuation;
-
-/// The value of a tame position. Beside a firm one, misère play is normal play.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tame {
-    pub(crate) value: u64,
-    pub(crate) is_firm: bool,
-}
-
-impl Tame {
-    /// What to add to a position so that its misère outcome is that under `convention`.
-    pub(crate) fn beside(convention: Convention) -> Self {
-        Self {
-            value: 0,
-            is_firm: convention == Convention::Normal,
-        }
-    }
-
-    pub(crate) fn of_nim(heap: u64) -> Self {
-        Self {
-            value: heap,
-            is_firm: heap > 1,
-        }
-    }
-
-    pub(crate) fn plus(self, other: Self) -> Self {
-        Self {
-            value: self.value ^ other.value,
-            is_firm: self.is_firm | other.is_firm,
-        }
-    }
-
-    pub(crate) fn misere_value(self) -> u64 {
-        self.value ^ u64::from(!self.is_firm)
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum State {
@@ -155,7 +120,7 @@ impl Tameness {
             }
             count += 1;
         });
-        budget.spend(50 + 10 * count);
+        budget.charge(50 + 10 * count);
         let is_fickle = match all.mexes() {
             _ if count == 0 => true,
             [normal, misere] if normal == misere => false,

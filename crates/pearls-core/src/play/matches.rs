@@ -53,8 +53,16 @@ impl Player {
 pub struct Match {
     game: Game,
     position: Position,
-    /// Each move, with the number of parts that it left of its row, and the size that the row had.
-    history: Vec<(Move, usize, u64)>,
+    history: Vec<Played>,
+}
+
+/// A move, with what is needed to take it back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Played {
+    chosen: Move,
+    /// The size that its row had, and the number of parts that it left.
+    size: u64,
+    parts: usize,
 }
 
 impl Match {
@@ -77,9 +85,16 @@ impl Match {
         &self.position
     }
 
+    /// The rows as they stood before the first move.
+    pub fn start(&self) -> Position {
+        let mut rewound = self.clone();
+        while rewound.undo().is_some() {}
+        rewound.position
+    }
+
     /// The moves made so far, from the first.
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator + '_ {
-        self.history.iter().map(|&(mv, ..)| mv)
+        self.history.iter().map(|played| played.chosen)
     }
 
     /// Whose turn it is, or would be if the game is over.
@@ -118,8 +133,11 @@ impl Match {
     /// ```
     pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
         let parts = self.game.rule.check(self.position.rows(), mv)?;
-        self.history
-            .push((mv, parts.len(), self.position.rows()[mv.row()]));
+        self.history.push(Played {
+            chosen: mv,
+            size: self.position.rows()[mv.row()],
+            parts: parts.len(),
+        });
         self.position.replace(mv.row(), &parts);
         Ok(())
     }
@@ -134,8 +152,9 @@ impl Match {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn undo(&mut self) -> Option<Move> {
-        let (mv, parts, size) = self.history.pop()?;
-        self.position.restore(mv.row(), parts, size);
-        Some(mv)
+        let last = self.history.pop()?;
+        self.position
+            .restore(last.chosen.row(), last.parts, last.size);
+        Some(last.chosen)
     }
 }

@@ -1,5 +1,6 @@
-//! The game-tree search, for any impartial game.
+#![doc = include_str!("../../guide/tree.md")]
 
+mod catalog;
 mod couples;
 mod engines;
 mod fn_game;
@@ -9,13 +10,13 @@ mod memo;
 mod sum;
 mod walk;
 
+pub use self::catalog::Catalog;
 use self::engines::Engines;
 pub use self::fn_game::FnGame;
 pub(crate) use self::goal::Goal;
 pub use self::impartial::Impartial;
-pub(crate) use self::impartial::components;
 pub use self::sum::Sum;
-use crate::budget::{Budget, DEFAULT_MEMORY, SolveError, fits};
+use crate::budget::{Budget, DEFAULT_MEMORY, Metered, SolveError, fits};
 use crate::misere::Genus;
 use crate::outcome::Outcome;
 
@@ -105,7 +106,7 @@ struct Scan<P> {
 #[derive(Clone, Debug)]
 pub struct Search<G: Impartial> {
     pub(crate) game: G,
-    budget: u64,
+    pub(crate) budget: u64,
     work: u64,
     engines: Engines<G::Position>,
     scan: Option<Scan<G::Position>>,
@@ -391,7 +392,7 @@ impl<G: Impartial> Search<G> {
                 scan.winners.push(scan.judged);
             }
             scan.judged += 1;
-            budget.spend(self.engines.walk.price);
+            budget.charge(self.engines.walk.price);
         }
         Ok(scan.winners.clone())
     }

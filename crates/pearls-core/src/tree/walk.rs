@@ -5,7 +5,7 @@ use std::hash::Hash;
 use super::goal::{Folder, Goal};
 use super::impartial::Impartial;
 use super::memo::Memo;
-use crate::budget::{Budget, SolveError, fits};
+use crate::budget::{Budget, Metered, SolveError, fits};
 use crate::outcome::Outcome;
 
 /// The options that are listed at first. Each further batch doubles the number, so that listing
@@ -169,7 +169,7 @@ impl<P: Clone + Eq + Hash> Walk<P> {
         for option in game.options(&frame.position).skip(frame.listed).take(batch) {
             let option = game.canonical(option);
             let allocated = game.allocated_bytes(&option);
-            budget.spend(self.price + if self.price > 1 { allocated } else { 0 });
+            budget.charge(self.price + if self.price > 1 { allocated } else { 0 });
             listed += 1;
             let is_outcome = self.goal == Goal::Outcome;
             match is_outcome.then(|| self.look_up(game, &option)).flatten() {
@@ -182,7 +182,7 @@ impl<P: Clone + Eq + Hash> Walk<P> {
                     }
                 }
             }
-            is_paused = budget.check().is_err();
+            is_paused = budget.is_spent();
             if is_paused || self.is_won(&frame) {
                 break;
             }

@@ -7,13 +7,14 @@ use nom::Parser;
 use nom::character::complete::alpha1;
 use nom::sequence::preceded;
 
-use super::Solver;
+use parlour_base::Random;
+
 use crate::budget::SolveError;
+use crate::game::Game;
 use crate::moves::Move;
 use crate::position::Position;
-use crate::rule::Rule;
+use crate::solver::Solver;
 use crate::text::{ParseError, blank, parse_all};
-use parlour_base::Random;
 
 /// How often an [`Opponent`] thinks before it moves. Its text, also with `serde`, is its name in
 /// lower case.
@@ -127,26 +128,40 @@ impl Opponent {
         solver: &mut Solver,
         position: &Position,
     ) -> Result<Option<Move>, SolveError> {
-        let mut random = self.random.clone();
-        let chosen = if random.below_wide(100) < self.strength.name_and_percent().1 {
+        let mut next = self.clone();
+        let chosen = if next.decides_to_think() {
             let best = solver.winning_move(position)?;
             best.or_else(|| solver.game().fallback_move(position))
         } else {
-            random_move(&solver.game().rule, position.rows(), &mut random)
+            next.random_move(solver.game(), position)
         };
-        self.random = random;
+        *self = next;
         Ok(chosen)
     }
-}
 
-fn random_move(rule: &Rule, rows: &[u64], random: &mut Random) -> Option<Move> {
-    let total: u128 = rows.iter().map(|&size| rule.count_moves(size)).sum();
-    let mut place = random.below_wide(total.max(1));
-    rows.iter().enumerate().find_map(|(row, &size)| {
-        let Some(later) = place.checked_sub(rule.count_moves(size)) else {
-            return rule.nth_move(row, size, place);
-        };
-        place = later;
+    pub(super) fn decides_to_think(&mut self) -> bool {
+        self.random.below_wide(100) < self.strength.name_and_percent().1
+    }
+
+    /// Draws the numbers that one call of [`choose`](Self::choose) would.
+    pub(super) fn skip_turn(&mut self) {
+        if !self.decides_to_think() {
+            self.random.below_wide(1);
+        }
+    }
+
+    pub(super) fn random_move(&mut self, game: &Game, position: &Position) -> Option<Move> {
+        let rule = &game.rule;
+        let rows = position.rows();
+        let total: u128 = rows.iter().map(|&size| rule.count_moves(size)).sum();
+        let mut place = self.random.below_wide(total);
+        for (row, &size) in rows.iter().enumerate() {
+            let count = rule.count_moves(size);
+            if place < count {
+                return rule.nth_move(row, size, place);
+            }
+            place -= count;
+        }
         None
-    })
+    }
 }

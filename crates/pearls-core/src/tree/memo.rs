@@ -10,14 +10,14 @@ mod table {
     use hashbrown::HashMap;
 
     #[derive(Clone, Debug)]
-    pub(in crate::search) struct Memo<P> {
+    pub(in crate::tree) struct Memo<P> {
         values: HashMap<P, u32, RandomState>,
         /// The bytes that the positions have allocated.
         allocated: u64,
     }
 
     impl<P: Eq + Hash> Memo<P> {
-        pub(in crate::search) fn new() -> Self {
+        pub(in crate::tree) fn new() -> Self {
             Self {
                 values: HashMap::with_hasher(RandomState::with_seeds(1, 2, 3, 4)),
                 allocated: 0,
@@ -25,11 +25,11 @@ mod table {
         }
 
         #[inline]
-        pub(in crate::search) fn get(&self, position: &P) -> Option<u32> {
+        pub(in crate::tree) fn get(&self, position: &P) -> Option<u32> {
             self.values.get(position).copied()
         }
 
-        pub(in crate::search) fn insert(&mut self, position: P, value: u32, allocated: usize) {
+        pub(in crate::tree) fn insert(&mut self, position: P, value: u32, allocated: usize) {
             if self.values.insert(position, value).is_none() {
                 self.allocated += allocated as u64;
             }
@@ -37,7 +37,7 @@ mod table {
 
         /// The most bytes held during the next insertion. Growing holds the old table and the new.
         #[inline]
-        pub(in crate::search) fn bytes(&self) -> u64 {
+        pub(in crate::tree) fn bytes(&self) -> u64 {
             let tables = if self.values.len() == self.values.capacity() {
                 3
             } else {
@@ -53,20 +53,20 @@ mod table {
     use std::marker::PhantomData;
 
     #[derive(Clone, Debug)]
-    pub(in crate::search) struct Memo<P>(PhantomData<P>);
+    pub(in crate::tree) struct Memo<P>(PhantomData<P>);
 
     impl<P> Memo<P> {
-        pub(in crate::search) fn new() -> Self {
+        pub(in crate::tree) fn new() -> Self {
             Self(PhantomData)
         }
 
-        pub(in crate::search) fn get(&self, _: &P) -> Option<u32> {
+        pub(in crate::tree) fn get(&self, _: &P) -> Option<u32> {
             None
         }
 
-        pub(in crate::search) fn insert(&mut self, _: P, _: u32, _: usize) {}
+        pub(in crate::tree) fn insert(&mut self, _: P, _: u32, _: usize) {}
 
-        pub(in crate::search) fn bytes(&self) -> u64 {
+        pub(in crate::tree) fn bytes(&self) -> u64 {
             0
         }
     }

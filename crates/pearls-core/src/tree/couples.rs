@@ -19,7 +19,7 @@ use std::hash::Hash;
 use super::impartial::Impartial;
 use super::memo::Memo;
 use super::walk::circles;
-use crate::budget::{Budget, SolveError, fits};
+use crate::budget::{Budget, Metered, SolveError, fits};
 use crate::outcome::{Convention, Outcome};
 
 /// The values that can be asked for one by one. A larger one is the mex of all options.
@@ -248,7 +248,7 @@ impl<P: Clone + Eq + Hash> Couples<P> {
             }
         }
         drop(options);
-        budget.spend(1 + self.sums.len() - sums);
+        budget.charge(1 + self.sums.len() - sums);
         if self.sums.len() == sums && self.convention == Convention::Misere && !is_answered(known) {
             known.add_option(0);
         }
