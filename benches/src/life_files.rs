@@ -6,14 +6,14 @@ use parlour::life::{Pattern, PatternFile, ReadError, ReadOptions, RuleFiles};
 
 use crate::bgolly;
 
-/// The first pattern in `bytes`, with its marks. Its rule file is in `rules`, or is Golly's own.
+/// The first pattern in `bytes`. Its rule file is in `rules`, or is Golly's own.
 ///
 /// # Panics
 ///
 /// If the rule file is malformed.
 pub fn read(bytes: &[u8], rules: &Path) -> Result<Pattern, ReadError> {
     let read = |files| {
-        let options = ReadOptions::new().marks(true).rule_files(files);
+        let options = ReadOptions::new().rule_files(files);
         PatternFile::read_with(bytes, &options).map(PatternFile::into_pattern)
     };
     let mut files = RuleFiles::on_demand();

@@ -10,7 +10,7 @@ libfuzzer_sys::fuzz_target!(|input: (Rect, (i64, i64), i8, Pattern)| {
     for &format in Format::WRITABLE {
         for pattern in [&pattern, &moved] {
             if let Ok(text) = pattern.write(format) {
-                assert_eq!(text.parse().as_ref(), Ok(pattern), "{text}");
+                assert_eq!(text.parse().ok(), pattern.on_grid().ok(), "{text}");
             }
         }
     }

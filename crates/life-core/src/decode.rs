@@ -2,8 +2,6 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
 /// Why a file's bytes cannot be unpacked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum UnpackError {
@@ -50,29 +48,15 @@ fn inflate(_: &[u8], _: u64) -> Result<Vec<u8>, UnpackError> {
     Err(UnpackError::Gzip("this build lacks the `gzip` feature"))
 }
 
-/// Decodes UTF-8, or what a byte order mark names.
-///
-/// Users have files in two more forms that must keep opening: UTF-16 with no mark, and Latin-1,
-/// perhaps joined to UTF-8 in one file.
+/// Decodes UTF-8, or what a byte order mark names. Other bytes become U+FFFD.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
-        [1..0x80, 0, 1..0x80, 0, ..] => (UTF_16LE, 0),
-        [0, 1..0x80, 0, 1..0x80, ..] => (UTF_16BE, 0),
-        _ => (UTF_8, 0),
-    });
-    let bytes = &bytes[mark..];
-    if encoding != UTF_8 {
-        // Half a code unit is a line end that a byte-wise tool has added.
-        let whole = &bytes[..bytes.len() & !1];
-        return encoding.decode_without_bom_handling(whole).0;
-    }
-    let utf8 = UTF_8.decode_without_bom_handling_and_without_replacement(bytes);
-    utf8.unwrap_or_else(|| {
-        let latin1 = |bytes| WINDOWS_1252.decode_without_bom_handling(bytes).0;
-        let pieces =
-            (bytes.utf8_chunks()).flat_map(|chunk| [chunk.valid().into(), latin1(chunk.invalid())]);
-        pieces.collect::<String>().into()
-    })
+    decode_checked(bytes).0
+}
+
+/// As [`decode`], and whether any bytes became U+FFFD.
+pub(crate) fn decode_checked(bytes: &[u8]) -> (Cow<'_, str>, bool) {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    (text, is_malformed)
 }
 
 /// What editors and web pages add unseen: a byte order mark, a zero-width space, or DOS's end mark.

@@ -111,6 +111,11 @@ impl<'a> Arbitrary<'a> for Pattern {
             Self::soup(rule, width, height, 0.375, u.arbitrary()?)
                 .map_err(|_| arbitrary::Error::IncorrectFormat)?
         };
+        // A file cannot hold cells outside its grid.
+        if !pattern.is_on_grid() {
+            let grid = pattern.rule().grid();
+            pattern = pattern.with_body(pattern.body().crop(grid.columns(), grid.rows()));
+        }
         if form & 0b110 == 0b110 {
             pattern = Self::from_body(
                 Body::Tree(pattern.body().to_tree()),

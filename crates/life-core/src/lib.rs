@@ -37,7 +37,7 @@ mod decode;
 pub mod duel;
 mod engine;
 mod fate;
-mod format;
+pub mod format;
 #[cfg(feature = "arbitrary")]
 mod fuzzing;
 mod geometry;
@@ -46,12 +46,12 @@ pub mod history;
 mod identify;
 #[cfg(any(feature = "bitboard", feature = "hashlife"))]
 mod kernel;
-mod matching;
+pub mod matching;
 mod number;
 mod object;
 #[cfg(feature = "sat")]
 pub mod parent;
-mod pattern;
+pub mod pattern;
 #[cfg(feature = "periodic")]
 mod periodic;
 mod rule;
@@ -70,14 +70,15 @@ pub use duel::{
 };
 pub use engine::{Engine, EngineError};
 pub use fate::{Fate, FateKind, FateOptions, FateSearch};
+#[doc(no_inline)]
 pub use format::{
-    Format, PatternFile, ReadError, ReadErrorKind, ReadOptions, ReadWarning, ReadWarningKind,
-    WriteError,
+    Format, PatternFile, ReadError, ReadErrorKind, ReadOptions, ReadWarning, WriteError,
 };
 pub use geometry::{Bounds, Cell, Rect};
 #[doc(no_inline)]
 pub use history::{History, HistoryError};
 pub use identify::{Identity, IdentitySearch};
+#[doc(no_inline)]
 pub use matching::{Match, MatchError, MatchSearch, Matches};
 pub use number::{Coordinate, Count, NumberError};
 pub use object::{Object, ObjectError};
@@ -85,7 +86,8 @@ pub use object::{Object, ObjectError};
 #[doc(no_inline)]
 pub use parent::{ParentError, ParentOutcome, ParentSearch};
 pub use parlour_base::{Status, Task};
-pub use pattern::{Cells, Combination, Pattern, PatternError, PatternKey, Reflection};
+#[doc(no_inline)]
+pub use pattern::{Cells, Combination, Pattern, PatternError, Reflection};
 #[cfg(feature = "periodic")]
 pub use periodic::{
     BoxSymmetry, KnownCells, PeriodicError, PeriodicOptions, PeriodicOutcome, PeriodicSearch,

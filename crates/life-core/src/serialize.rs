@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
+use crate::format::{self, OLD_MARKS_LINE};
 use crate::geometry::Bounds;
 use crate::number::{Coordinate, Count};
 use crate::pattern::Pattern;
-use crate::rule::{Marks, Rule};
+use crate::rule::Rule;
 
 macro_rules! as_text {
     ($($type:ty: $form:literal),*) => {$(
@@ -24,16 +25,14 @@ as_text!(
 );
 
 /// A string in the canonical spelling, such as `"B3/S23:T64,64"`. Where that is not enough, further
-/// lines hold the rule's file, or say that History keeps its marks.
+/// lines hold the rule's file.
 impl Serialize for Rule {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let more = self.keeps_marks().then(|| Marks::KEPT.to_owned());
         #[cfg(feature = "rule-files")]
-        let more = more.or_else(|| self.carried_text());
-        match more {
-            Some(more) => serializer.collect_str(&format_args!("{self}\n{more}")),
-            None => serializer.collect_str(self),
+        if let Some(file) = self.carried_text() {
+            return serializer.collect_str(&format_args!("{self}\n{file}"));
         }
+        serializer.collect_str(self)
     }
 }
 
@@ -42,7 +41,7 @@ impl<'de> Deserialize<'de> for Rule {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let text = String::deserialize(deserializer)?;
         let rule = match text.split_once('\n') {
-            Some((name, Marks::KEPT)) => name.parse().and_then(|rule: Self| rule.with_history()),
+            Some((name, OLD_MARKS_LINE)) => name.parse(),
             #[cfg(feature = "rule-files")]
             Some((name, file)) if file.starts_with("@RULE") => Self::with_definition_of(
                 name,
@@ -54,10 +53,18 @@ impl<'de> Deserialize<'de> for Rule {
     }
 }
 
-/// A string with the text of an RLE file, or of a macrocell file for a large pattern.
+/// A string with the text of an RLE file, or of a macrocell file for a large pattern. Cells
+/// outside the rule's grid stay where they are.
 impl Serialize for Pattern {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(&self.to_text().map_err(ser::Error::custom)?)
+    }
+}
+
+/// Any string that `parse` takes. No cell is cut, even outside the rule's grid.
+impl<'de> Deserialize<'de> for Pattern {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        format::read_serialized(&String::deserialize(deserializer)?).map_err(de::Error::custom)
     }
 }
 
@@ -72,7 +79,7 @@ macro_rules! from_text {
     )*};
 }
 
-from_text!(Count, Coordinate, Pattern);
+from_text!(Count, Coordinate);
 
 #[derive(Deserialize)]
 #[serde(rename = "Bounds")]

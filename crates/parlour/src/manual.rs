@@ -20,7 +20,6 @@ pages! {
     life: "docs/life.md",
     life_analyses: "docs/life-analyses.md",
     life_census: "docs/life-census.md",
-    life_formats: "docs/life-formats.md",
     life_rules: "docs/life-rules.md",
     life_search: "docs/life-search.md",
     playground: "docs/playground.md",

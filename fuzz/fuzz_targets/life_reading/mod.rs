@@ -13,6 +13,10 @@ pub fn check(header: &str, data: &[u8]) {
         }
     };
     for pattern in file.patterns() {
+        // Other formats than its own may not show that a pattern with a script is a saved run.
+        if pattern.comments().any(|line| line.contains("[[")) {
+            continue;
+        }
         let bounds = pattern.bounds();
         let area = bounds.map_or(0.0, |bounds| {
             bounds.width().to_f64() * bounds.height().to_f64()

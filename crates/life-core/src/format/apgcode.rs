@@ -7,9 +7,10 @@ use nom::Parser;
 use nom::character::complete::{char, digit1, one_of};
 use nom::sequence::delimited;
 
-use super::error::{ReadErrorKind, ReadWarningKind};
+use super::error::{Fault, ReadErrorKind};
+use super::labels::Labels;
 use super::lines::{self, Line};
-use super::reader::{self, Fault, Labels, Reader};
+use super::reader::{self, Reader};
 use crate::pattern::strips::StripWriter;
 use crate::pattern::{Body, Cells, Pattern};
 use crate::rule::Rule;
@@ -63,11 +64,9 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<Vec<Pattern>, Fault> {
         };
         let numbering = reader.numbering(labels.rule)?;
         let cells = planes(reader, form, &numbering.rule)?;
-        if kind == 's' && reader::count(number).ok() != Some(cells.population()) {
-            reader.warn(number.at, ReadWarningKind::WrongPopulation);
-        }
-        if !patterns.is_empty() {
-            reader.warn(line.at, ReadWarningKind::MorePatterns);
+        // `xs0_` is written before cells that are no object, to show them on Catagolue.
+        if kind == 's' && number.text != b"0" && reader::count(number)? != cells.population() {
+            return Err(ReadErrorKind::WrongPopulation.at(number.at));
         }
         let next = Labels {
             rule: labels.rule,
@@ -79,7 +78,8 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<Vec<Pattern>, Fault> {
             .name
             .get_or_insert_with(|| lines::to_string(line.text));
         let frame = reader::extent(&cells);
-        patterns.push(reader.finish_drawn(labels, numbering, cells, frame));
+        let pattern = reader.finish_drawn(labels, numbering, cells, frame)?;
+        reader.add(&mut patterns, pattern, line.at);
     }
     Ok(patterns)
 }

@@ -1,9 +1,13 @@
 //! Tells a text's format from its content.
 
-use super::error::ReadErrorKind;
-use super::lines::{Line, after};
-use super::reader::{self, Fault, Reader};
-use super::{Format, apgcode, life105, rle};
+use super::error::{Fault, ReadErrorKind};
+use super::kind::Format;
+use super::lines::{self, Line, Lines, after};
+use super::reader::{self, Reader};
+use super::{apgcode, header, life105, ship_list};
+
+/// How many lines of title and column names may stand above a list of ships.
+const MAX_LIST_TITLE: usize = 20;
 
 /// What a text without a header may be made of.
 const PICTURE: &[u8] = b".Oo* \t";
@@ -15,13 +19,13 @@ fn outside(line: Line<'_>, start: &[u8], allowed: &[u8]) -> Option<usize> {
     Some(line.at + start.iter().position(|byte| !allowed.contains(byte))?)
 }
 
-/// No picture, title or comment looks like this.
+/// Whether a line has a `$` and only the characters of RLE, as no picture, title or comment does.
 fn is_surely_runs(line: Line<'_>) -> bool {
     let runs = before_end(line);
     runs.contains(&b'$') && outside(line, runs, RUNS).is_none()
 }
 
-/// Whether a line is mostly not runs, and so no damaged line of them.
+/// Whether so few of a line's characters are those of RLE that it cannot be a damaged line of runs.
 fn is_title(line: Line<'_>) -> bool {
     let is_run = |byte: &&u8| RUNS.contains(byte) && **byte != b' ';
     !line.text.contains(&b'$') && 2 * line.text.iter().filter(is_run).count() < line.text.len()
@@ -38,7 +42,7 @@ fn before_end(line: Line<'_>) -> &[u8] {
 pub(super) fn by_header(reader: &Reader<'_>) -> Option<(Format, usize)> {
     let mut life = None;
     for line in reader.lines(0) {
-        if rle::is_header(line) {
+        if header::is_header(line) {
             return Some((Format::Rle, line.at));
         } else if let Some(format) = life105::version(line) {
             // Some RLE files begin so too, which the first line of cells will show.
@@ -52,6 +56,25 @@ pub(super) fn by_header(reader: &Reader<'_>) -> Option<(Format, usize)> {
         }
     }
     life
+}
+
+/// Where a second file of the same format begins, below the cells of the one at `body`.
+pub(super) fn next_file(text: &[u8], format: Format, body: usize) -> Option<usize> {
+    let first_line: &[u8] = match format {
+        Format::Life105 | Format::Life106 => b"#Life 1.",
+        Format::Macrocell => b"[M2]",
+        Format::MCell => b"#MCell",
+        _ => b"!Name:",
+    };
+    let has_cells =
+        |line: &Line<'_>| !b"#![".contains(&line.text[0]) || line.tagged("#L").is_some();
+    let cells = Lines::new(text, body).find(has_cells)?.end();
+    let begins_line = |&at: &usize| {
+        let before = text[..at].iter().rfind(|byte| !b" \t".contains(byte));
+        before.is_some_and(|&byte| lines::is_line_end(byte))
+    };
+    let found = memchr::memmem::find_iter(&text[cells..], first_line);
+    found.map(|at| cells + at).find(begins_line)
 }
 
 /// The lines that are not `#` comments.
@@ -69,6 +92,10 @@ pub(super) fn by_cells(reader: &Reader<'_>) -> Result<(Format, usize), Fault> {
             },
         );
     };
+    let as_list = |line: Line<'_>| Some((ship_list::format_of(line)?, line.at));
+    if let Some(list) = content(reader).take(MAX_LIST_TITLE).find_map(as_list) {
+        return Ok(list);
+    }
     let mut cells = content(reader).filter(|line| line.text[0] != b'!');
     if first.text[0] == b'!' {
         let runs = cells.next().filter(|&line| is_surely_runs(line));
@@ -93,10 +120,10 @@ pub(super) fn by_cells(reader: &Reader<'_>) -> Result<(Format, usize), Fault> {
     };
 
     // A header that is malformed gets its own error.
-    if let Some(line) = content(reader).find(|&line| rle::opens_header(line)) {
+    if let Some(line) = content(reader).find(|&line| header::opens_header(line)) {
         return Ok((Format::Rle, line.at));
     }
-    if let Some(start) = content(reader).find_map(rle::header_within) {
+    if let Some(start) = content(reader).find_map(header::header_within) {
         return Ok((Format::Rle, start));
     }
     let has_section = |line: Line<'_>| {

@@ -4,10 +4,11 @@
 //! line is a row, a comment, or prose, which ends a picture. A line that is none of these, such
 //! as a row with a slip in it, means that the text is no drawing: no cell is ever passed over.
 
-use super::error::ReadWarningKind;
+use super::error::Fault;
+use super::labels::Labels;
 use super::lines::Line;
-use super::reader::{self, Fault, Labels, Reader};
-use super::{plaintext, rle};
+use super::reader::{self, Reader};
+use super::{header, plaintext};
 use crate::pattern::strips::StripWriter;
 use crate::pattern::{Body, Pattern};
 
@@ -48,19 +49,17 @@ fn is_mark(c: char) -> bool {
     LIVE.contains(c) || DEAD.contains(c)
 }
 
-/// Whether a line is words, or a rule such as `-----`, and not a damaged part of some pattern.
+/// Whether a line is words or an underline such as `-----`, and not a damaged part of a pattern.
 fn is_prose(line: Line<'_>) -> bool {
     let first = marks(line).next();
-    let (all, drawn) = marks(line).fold((0, 0), |(all, drawn), c| {
-        (
-            all + 1,
-            drawn + usize::from(is_mark(c) || c.is_ascii_digit()),
-        )
-    });
+    let all = marks(line).count();
+    let drawn = marks(line)
+        .filter(|&c| is_mark(c) || c.is_ascii_digit())
+        .count();
     let letters = marks(line).filter(|&c| c.is_alphabetic() && !is_mark(c));
-    let is_rule = all != 1 && marks(line).all(|c| Some(c) == first);
+    let is_underline = all != 1 && marks(line).all(|c| Some(c) == first);
     let is_words = all > 2 && (2 * drawn < all || letters.count() > 2);
-    (is_rule || is_words) && !line.text.contains(&b'$') && !rle::opens_header(line)
+    (is_underline || is_words) && !line.text.contains(&b'$') && !header::opens_header(line)
 }
 
 impl Drawing {
@@ -118,7 +117,8 @@ impl Drawing {
             && marks(line).all(|c| c == self.live || Some(c) == self.dead)
     }
 
-    /// A line that begins with a live `#` must prove that it is no damaged row.
+    /// Where `#` is the live mark, a comment must have a letter right after its `#`. Any other
+    /// line that begins with `#` may be a damaged row.
     fn is_comment(&self, line: Line<'_>) -> bool {
         let may_be_row = self.live == '#' && !line.text.get(1).is_none_or(u8::is_ascii_alphabetic);
         line.text[0] == b'!' || (line.text[0] == b'#' && !may_be_row)
@@ -127,13 +127,13 @@ impl Drawing {
     /// Reads each picture as a pattern, with the prose above it as its comments.
     pub(super) fn read(&self, reader: &mut Reader<'_>) -> Result<Vec<Pattern>, Fault> {
         let mut patterns = Vec::new();
-        let mut labels = Labels::default();
-        let mut writer = StripWriter::new(1);
-        let mut y = 0;
         let mut lines = reader.lines(0);
         let mut next_picture = self.next_picture(reader, 0);
         while let Some((start, end)) = next_picture {
             next_picture = self.next_picture(reader, end);
+            let mut labels = Labels::default();
+            let mut writer = StripWriter::new(1);
+            let mut y = 0;
             for line in lines.by_ref() {
                 if line.at > start {
                     y += line.blank_lines_above() as i64;
@@ -148,14 +148,11 @@ impl Drawing {
                     break;
                 }
             }
-            if !patterns.is_empty() {
-                reader.warn(start, ReadWarningKind::MorePatterns);
-            }
             let cells = Body::from(writer);
             let numbering = reader.numbering(labels.rule)?;
             let frame = reader::extent(&cells);
-            patterns.push(reader.finish_drawn(labels, numbering, cells, frame));
-            (labels, writer, y) = (Labels::default(), StripWriter::new(1), 0);
+            let pattern = reader.finish_drawn(labels, numbering, cells, frame)?;
+            reader.add(&mut patterns, pattern, start);
         }
         Ok(patterns)
     }

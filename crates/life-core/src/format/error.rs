@@ -1,8 +1,6 @@
-//! What can go wrong in reading and writing a pattern, and what is worth a warning.
+//! What can go wrong in reading and writing a pattern.
 
-use std::fmt;
-
-use super::Format;
+use super::kind::Format;
 use crate::number::NumberError;
 use crate::pattern::MAX_LEVEL;
 use crate::rule::RuleError;
@@ -26,19 +24,9 @@ pub struct ReadError {
     pub kind: ReadErrorKind,
 }
 
+#[cfg(feature = "rule-files")]
 impl ReadError {
-    /// The line and the column, from 1, in characters. Every error has them.
-    ///
-    /// ```
-    /// let error = "bo$\nb?".parse::<life_core::Pattern>().unwrap_err();
-    /// assert_eq!(error.location(), Some((2, 2)));
-    /// ```
-    pub fn location(&self) -> Option<(usize, usize)> {
-        Some((self.line, self.column))
-    }
-
     /// The name of the rule file that the pattern needs; see [`RuleFiles`](crate::RuleFiles).
-    #[cfg(feature = "rule-files")]
     pub fn missing_rule(&self) -> Option<String> {
         match &self.kind {
             ReadErrorKind::Rule(error) => error.missing_rule(),
@@ -118,9 +106,41 @@ pub enum ReadErrorKind {
     /// An Xlife file is put together from other patterns.
     #[error("Xlife's `#I` lines are not read: open the file in Xlife and save it as one picture")]
     Include,
+    /// The file shows that its end is missing, and how.
+    #[error("the file is cut short: {0}")]
+    CutShort(&'static str),
+    /// A LifeViewer script makes the cells, or some of them.
+    #[error(
+        "a LifeViewer script adds cells here, and scripts are not run: \
+         copy the pattern out of LifeViewer, or delete the script"
+    )]
+    Script,
+    /// A cell has this state, above 1, and the file names no rule that would give it a meaning.
+    #[error("a cell has state {0}, but the file names no rule: give one that has this state")]
+    StateWithoutRule(u64),
+    /// Words follow the rule, and may mean that it is another one.
+    #[error("these words after the rule may change its meaning: write the rule alone")]
+    WordsAfterRule,
+    /// A still life's apgcode has another population than its prefix says.
+    #[error("the apgcode is damaged or cut short: its prefix gives another number of cells")]
+    WrongPopulation,
+    /// The text holds a rule file and no pattern.
+    #[error("this is a rule file, and holds no pattern")]
+    OnlyRuleFile,
+    /// No pattern could be read, and some bytes are not text.
+    #[error("{NOT_TEXT}")]
+    Encoding,
 }
 
+/// The cause and the cure, for an error or a warning.
+pub(super) const NOT_TEXT: &str = "this is not UTF-8 text; if the file has another encoding, \
+    convert it, as with `iconv -f WINDOWS-1252 -t UTF-8` or `iconv -f UTF-16LE -t UTF-8`";
+
 impl ReadErrorKind {
+    pub(super) fn at(self, at: usize) -> Fault {
+        Fault { at, kind: self }
+    }
+
     /// Whether the text did not fit the format tried, so that another reading may succeed.
     pub(super) fn is_syntax(&self) -> bool {
         matches!(
@@ -134,95 +154,11 @@ fn describe(found: Option<char>) -> String {
     found.map_or("the end of the line".to_owned(), |c| format!("{c:?}"))
 }
 
-/// Something in a file that was read, but perhaps not as its author meant.
-///
-/// ```
-/// # use life_core::{PatternFile, ReadWarningKind};
-/// let file = PatternFile::read(b"x = 3, y = 1, rule = LifeHistory\nABC!")?;
-/// assert_eq!(file.warnings()[0].kind, ReadWarningKind::HistoryDropped);
-/// # Ok::<(), life_core::ReadError>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ReadWarning {
-    /// The line, from 1.
-    pub line: usize,
-    /// The character within the line, from 1.
-    pub column: usize,
-    /// What was noticed.
-    pub kind: ReadWarningKind,
-}
-
-impl ReadWarning {
-    /// The line and the column, from 1, in characters. Every warning has them.
-    ///
-    /// ```
-    /// let file = life_core::PatternFile::read(b"x = 2, y = 1\noz!")?;
-    /// assert_eq!(file.warnings()[0].location(), Some((2, 2)));
-    /// # Ok::<(), life_core::ReadError>(())
-    /// ```
-    pub fn location(&self) -> Option<(usize, usize)> {
-        Some((self.line, self.column))
-    }
-}
-
-/// What a [`ReadWarning`] is about. A file gets at most one of each kind, at its first place.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ReadWarningKind {
-    /// A History or Super pattern was read under its plain rule: its odd states are alive.
-    HistoryDropped,
-    /// A letter or a state that the rule lacks was taken as a live cell.
-    TakenAsAlive,
-    /// The file seems to stop before the pattern does.
-    CutShort,
-    /// Another pattern begins here.
-    MorePatterns,
-    /// A pattern after the first could not be read, and the rest of the file was left.
-    UnreadablePattern(ReadErrorKind),
-    /// A still life's apgcode has another population than its prefix says.
-    WrongPopulation,
-    /// The caller's rule lacks a state that the file uses, which became the rule's highest.
-    StatesLowered,
-    /// A LifeViewer script in the comments adds cells, and was not run.
-    ScriptNotRun,
-    /// A History or Super pattern has walls, so it was read with its marks although nobody asked.
-    WallsKept,
-    /// A Super pattern was read as History: its states above 6 became plain live or dead cells.
-    LabelsDropped,
-}
-
-impl fmt::Display for ReadWarning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "line {}, column {}: {}",
-            self.line, self.column, self.kind
-        )
-    }
-}
-
-impl fmt::Display for ReadWarningKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::HistoryDropped => {
-                "read without its history, marks and labels: odd states are alive, even ones dead"
-            }
-            Self::TakenAsAlive => "the rule has no such state, so the cell is taken as alive",
-            Self::CutShort => "the pattern has no proper end: the file may be cut short",
-            Self::MorePatterns => "the file holds more than one pattern; the second begins here",
-            Self::WrongPopulation => "the apgcode's cells do not number what its prefix says",
-            Self::StatesLowered => {
-                "the rule has fewer states than the file uses: the others become its highest"
-            }
-            Self::ScriptNotRun => "a LifeViewer script adds cells here, and scripts are not run",
-            Self::WallsKept => "the pattern has walls (state 6), which change the run, so all seven states of History are kept",
-            Self::LabelsDropped => "read as History: the labels, which are the states above 6, are dropped",
-            Self::UnreadablePattern(why) => {
-                return write!(f, "a later pattern was left out: {why}");
-            }
-        })
-    }
+/// An error, placed by its offset in the text.
+#[derive(Debug)]
+pub(super) struct Fault {
+    pub at: usize,
+    pub kind: ReadErrorKind,
 }
 
 /// Why a format cannot hold a pattern.
@@ -235,6 +171,9 @@ pub enum WriteError {
     /// The format has only live and dead cells, and the pattern has others.
     #[error("{0} holds only two states: use RLE or macrocell")]
     TooManyStates(Format),
+    /// The pattern is wider or higher than its rule's grid, so that a reader would cut it.
+    #[error("the pattern is wider or higher than its rule's grid")]
+    DoesNotFit,
     /// The pattern is too large for the format.
     #[error("the pattern is past {format}'s limit of {limit}")]
     TooLarge {

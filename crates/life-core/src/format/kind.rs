@@ -27,6 +27,10 @@ pub enum Format {
     Dblife,
     /// An object's name in Catagolue, such as `xq4_153`. Making one takes running the object.
     Apgcode,
+    /// A list of ships, `.sss`: a line each, with its population, rule, speed and RLE.
+    Sss,
+    /// A list of ships, `gliders.db`: a line each, with its name, range of rules, speed and RLE.
+    GlidersDb,
 }
 
 impl Format {
@@ -62,6 +66,8 @@ impl fmt::Display for Format {
             Self::MCell => "MCell",
             Self::Dblife => "dblife",
             Self::Apgcode => "apgcode",
+            Self::Sss => "sss",
+            Self::GlidersDb => "gliders.db",
         })
     }
 }

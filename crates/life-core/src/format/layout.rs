@@ -2,9 +2,9 @@
 
 use num_bigint::BigInt;
 
-use super::Format;
 use super::error::WriteError;
-use super::runs::MAX_SIDE;
+use super::header::MAX_SIDE;
+use super::kind::Format;
 use crate::pattern::{Body, Frame, Pattern, strips};
 
 /// Few enough to be read back within the default memory limit.
@@ -63,7 +63,8 @@ impl Layout {
             ));
         }
 
-        // A pattern without a position stays without, if its frame is true. Only RLE states a size.
+        // A pattern without a position is written without one, if the size that a reader will
+        // see puts its cells where they are. Only RLE can state a size larger than the cells'.
         let grid = pattern.rule().grid();
         let holds = |frame: &Frame| {
             let (x, y) = frame.corner(grid);
@@ -143,8 +144,11 @@ impl Layout {
                 }
             }
         };
-        self.body
-            .for_each_chunk(|chunk| strips::words(chunk).for_each(&mut visit_word));
+        self.body.for_each_chunk(|chunk| {
+            for word in strips::words(chunk) {
+                visit_word(word);
+            }
+        });
         if open.length > 0 {
             visit(open);
         }

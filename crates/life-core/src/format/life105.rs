@@ -4,13 +4,14 @@
 use nom::character::complete::{i64 as signed, one_of};
 use nom::{IResult, Parser};
 
-use super::Format;
-use super::error::{ReadErrorKind, WriteError};
+use super::error::{Fault, ReadErrorKind, WriteError};
+use super::kind::Format;
+use super::labels::Labels;
 use super::layout::MAX_STRIPS;
 use super::lines::{self, Line};
 use super::output::Output;
 use super::plaintext;
-use super::reader::{self, Fault, Labels, Reader};
+use super::reader::{self, Reader};
 use crate::pattern::{Body, Pattern, Strip, strips};
 use crate::rule::Rule;
 
@@ -38,7 +39,8 @@ pub(super) fn read(reader: &mut Reader<'_>, body: usize) -> Result<Pattern, Faul
             } else {
                 coordinates(reader, corner)?
             };
-            (left, row) = (x, Some(y));
+            left = x;
+            row = Some(y);
         } else if section.is_some_and(|rest| rest.text.is_empty()) {
             offset = [0, 0];
         } else if let Some(rest) = section.filter(|rest| reader::pair(rest.text).is_some()) {
@@ -78,7 +80,7 @@ pub(super) fn read(reader: &mut Reader<'_>, body: usize) -> Result<Pattern, Faul
         reader.afford(strips.len() as u64, line.at)?;
     }
     let numbering = reader.numbering(labels.rule)?;
-    Ok(reader.finish(labels, numbering, Body::from_strips(strips), None))
+    reader.finish(labels, numbering, Body::from_strips(strips), None)
 }
 
 /// The version that a `#Life` line names.

@@ -62,12 +62,35 @@ impl<'a> Line<'a> {
         }
     }
 
+    /// The first `length` bytes of this line, without white space at their end.
+    pub(super) fn head(&self, length: usize) -> Self {
+        Self {
+            text: self.text[..length].trim_ascii_end(),
+            ..*self
+        }
+    }
+
     /// What follows a word such as `#R`, in any letter case.
     pub(super) fn tagged(&self, tag: &str) -> Option<Self> {
         let rest = after(self.text, tag)?;
-        let whole_word = tag.ends_with(':') || rest.first().is_none_or(u8::is_ascii_whitespace);
-        whole_word.then(|| self.tail(rest))
+        let is_whole_word = tag.ends_with(':') || rest.first().is_none_or(u8::is_ascii_whitespace);
+        let is_joined_value = VALUE_TAGS.contains(&tag) && is_value(rest);
+        (is_whole_word || is_joined_value).then(|| self.tail(rest))
     }
+}
+
+/// The tags whose value may follow with no space, as in `#P-10 -10` and `#R23/3`.
+const VALUE_TAGS: [&str; 4] = ["#P", "#R", "#A", "#G"];
+
+/// Whether a text is numbers or a rule's notation, and so not the rest of a comment's first word.
+fn is_value(text: &[u8]) -> bool {
+    let is_numbers = text.iter().any(u8::is_ascii_digit)
+        && text.iter().all(|byte| b"0123456789+-, \t".contains(byte));
+    let is_notation = matches!(
+        text,
+        [b'0'..=b'9' | b'/', ..] | [b'B' | b'b' | b'S' | b's', b'0'..=b'9' | b'/', ..]
+    ) && text.contains(&b'/');
+    is_numbers || is_notation
 }
 
 /// The lines that are not blank. A line ends with LF, CRLF or CR.
@@ -107,13 +130,35 @@ fn breaks(text: &[u8]) -> usize {
     text.iter().filter(|&&byte| is_line_end(byte)).count() - pairs
 }
 
-/// The line and the column of a byte, from 1.
-pub(super) fn locate(text: &[u8], at: usize) -> (usize, usize) {
-    let before = &text[..at.min(text.len())];
-    let line = before
-        .rsplit(|&byte| is_line_end(byte))
-        .next()
-        .unwrap_or(before);
-    let characters = String::from_utf8_lossy(line).chars().count();
-    (breaks(before) + 1, characters + 1)
+/// Turns offsets into lines and columns. Offsets in rising order take one pass over the text.
+pub(super) struct Locator<'a> {
+    text: &'a [u8],
+    /// The start of the line that was located last, and how many line breaks come before it.
+    line_start: usize,
+    breaks: usize,
+}
+
+impl<'a> Locator<'a> {
+    pub(super) fn new(text: &'a [u8]) -> Self {
+        Self {
+            text,
+            line_start: 0,
+            breaks: 0,
+        }
+    }
+
+    /// The line and the column of a byte, from 1.
+    pub(super) fn locate(&mut self, at: usize) -> (usize, usize) {
+        if at < self.line_start {
+            *self = Self::new(self.text);
+        }
+        let passed = &self.text[self.line_start..at.min(self.text.len())];
+        let whole_lines = memchr::memrchr2(b'\n', b'\r', passed).map_or(0, |end| end + 1);
+        self.line_start += whole_lines;
+        self.breaks += breaks(&passed[..whole_lines]);
+        let characters = String::from_utf8_lossy(&passed[whole_lines..])
+            .chars()
+            .count();
+        (self.breaks + 1, characters + 1)
+    }
 }

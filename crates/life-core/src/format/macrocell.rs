@@ -3,11 +3,14 @@
 use bitvec::vec::BitVec;
 use num_bigint::BigInt;
 
-use super::Format;
-use super::error::{ReadErrorKind, ReadWarningKind, WriteError};
+use super::error::{Fault, ReadErrorKind, WriteError};
+use super::kind::Format;
+use super::labels::Labels;
 use super::lines::{self, Line};
+use super::numbering::Numbering;
 use super::output::Output;
-use super::reader::{Fault, Labels, Reader};
+use super::reader::Reader;
+use super::warning::Omission;
 use crate::hash::{Memo, memo};
 use crate::pattern::quadtree::LEAF_LEVEL;
 use crate::pattern::strips::{self, Planes};
@@ -37,10 +40,12 @@ pub(super) fn read(reader: &mut Reader<'_>, body: usize) -> Result<Pattern, Faul
         reader.header(&mut labels, line)?;
     }
     let numbering = reader.numbering(labels.rule)?;
-    let planes = (numbering.states - 1).ilog2() as usize + 1;
+    let states = numbering.written.count();
+    let planes = (states - 1).ilog2() as usize + 1;
     let mut nodes = Nodes {
         tree: Quadtree::new(planes),
-        states: numbering.states,
+        states,
+        has_rule: numbering.is_named,
         lines: vec![(0, 0)],
         used: BitVec::repeat(true, 1),
         small: vec![0; planes],
@@ -51,8 +56,10 @@ pub(super) fn read(reader: &mut Reader<'_>, body: usize) -> Result<Pattern, Faul
             b'#' => {
                 if let Some([count, _]) = timeline(line, "#FRAMES") {
                     frames_to_come = count;
+                    reader.omit(Omission::Timeline);
                 } else if let Some([_, root]) = timeline(line, "#FRAME") {
                     frames_to_come = frames_to_come.saturating_sub(1);
+                    reader.omit(Omission::Timeline);
                     if let Some(mut used) = nodes.used.get_mut(root) {
                         *used = true;
                     }
@@ -62,12 +69,10 @@ pub(super) fn read(reader: &mut Reader<'_>, body: usize) -> Result<Pattern, Faul
                 continue;
             }
             b'0'..=b'9' => nodes.branch(reader, line)?,
-            _ => (
-                LEAF_LEVEL,
-                nodes
-                    .tree
-                    .add_leaf(&strips::widened(&[leaf(reader, line)?])[..planes]),
-            ),
+            _ => {
+                let cells = strips::widened(&[leaf(reader, line)?]);
+                (LEAF_LEVEL, nodes.tree.add_leaf(&cells[..planes]))
+            }
         };
         reader.spend(NODE_BYTES + 8 * planes as u64, line.at)?;
         nodes.lines.push(node);
@@ -75,10 +80,13 @@ pub(super) fn read(reader: &mut Reader<'_>, body: usize) -> Result<Pattern, Faul
     }
     // In a whole file each node but the last is a child or a frame.
     nodes.used.pop();
-    if nodes.used.not_all() || frames_to_come > 0 {
-        reader.warn(reader.text.len(), ReadWarningKind::CutShort);
+    let cut_short = |how| ReadErrorKind::CutShort(how).at(reader.text.trim_ascii_end().len());
+    if nodes.used.not_all() {
+        return Err(cut_short("it ends before the node that holds the others"));
+    } else if frames_to_come > 0 {
+        return Err(cut_short("it ends before the last frame of its timeline"));
     }
-    Ok(reader.finish(labels, numbering, nodes.into_tree().into(), None))
+    reader.finish(labels, numbering, nodes.into_tree().into(), None)
 }
 
 /// The first two numbers of a line of Golly's timeline: `#FRAMES count start step`, which
@@ -115,6 +123,8 @@ fn leaf(reader: &Reader<'_>, line: Line<'_>) -> Result<u64, Fault> {
 struct Nodes {
     tree: Quadtree,
     states: u16,
+    /// Whether the file or the caller has named a rule.
+    has_rule: bool,
     /// The level and the id of each line's node. Below a leaf's level, the id indexes `small`.
     lines: Vec<(u32, u32)>,
     /// Which lines' nodes a later line has named.
@@ -124,7 +134,7 @@ struct Nodes {
 }
 
 impl Nodes {
-    fn branch(&mut self, reader: &mut Reader<'_>, line: Line<'_>) -> Result<(u32, u32), Fault> {
+    fn branch(&mut self, reader: &Reader<'_>, line: Line<'_>) -> Result<(u32, u32), Fault> {
         let mut numbers = [(0, 0); 5];
         let mut rest = line;
         for number in &mut numbers {
@@ -133,7 +143,8 @@ impl Nodes {
                     [b'0'..=b'9', ..] => ReadErrorKind::Overflow.at(rest.at),
                     _ => reader.unexpected(rest.at, "a level and four children"),
                 })?;
-            (*number, rest) = ((value, rest.at), line.tail(after));
+            *number = (value, rest.at);
+            rest = line.tail(after);
         }
         let [(level, _), children @ ..] = numbers;
         if !rest.text.is_empty() {
@@ -147,7 +158,7 @@ impl Nodes {
         let mut ids = [0; 4];
         for (id, (number, at)) in ids.iter_mut().zip(children) {
             *id = if level == 1 {
-                self.state(reader, number, at)?
+                self.state(number, at)?
             } else {
                 self.child(number, level, at)?
             };
@@ -174,14 +185,11 @@ impl Nodes {
         Ok((level, (self.small.len() / planes - 1) as u32))
     }
 
-    fn state(&self, reader: &mut Reader<'_>, state: u64, at: usize) -> Result<u32, Fault> {
-        match self.states {
-            states if state < states.into() => Ok(state as u32),
-            2 => {
-                reader.warn(at, ReadWarningKind::TakenAsAlive);
-                Ok(1)
-            }
-            states => Err(ReadErrorKind::State { state, states }.at(at)),
+    fn state(&self, state: u64, at: usize) -> Result<u32, Fault> {
+        if state < self.states.into() {
+            Ok(state as u32)
+        } else {
+            Err(Numbering::lacks(state, self.states, self.has_rule).at(at))
         }
     }
 
@@ -239,7 +247,8 @@ pub(super) fn write(pattern: &Pattern, out: &mut Output<'_>) -> Result<(), Write
     let tree = pattern.body().aligned_tree(&x, &y, level);
     let mut printer = Printer {
         numbers: vec![0; tree.len()],
-        small: pattern.rule().names_its_states().then(memo),
+        has_numbered_states: pattern.rule().names_its_states(),
+        small: memo(),
         tree: &tree,
         out,
         count: 0,
@@ -256,8 +265,10 @@ struct Printer<'a, 'b> {
     count: u32,
     /// Each node's line, once it is written.
     numbers: Vec<u32>,
-    /// The lines of the squares below a leaf's level, in the form for many states.
-    small: Option<Memo<(u32, [u32; 4])>>,
+    /// Whether the tree goes down to squares of 2 x 2 states, and not to pictures of 8 x 8 cells.
+    has_numbered_states: bool,
+    /// The lines of the squares below a leaf's level.
+    small: Memo<(u32, [u32; 4])>,
 }
 
 impl Printer<'_, '_> {
@@ -268,7 +279,7 @@ impl Printer<'_, '_> {
             self.numbers[id as usize] = if level > LEAF_LEVEL {
                 let children = tree.children(id).map(|child| self.node(child, level - 1));
                 self.line(level, children)
-            } else if self.small.is_some() {
+            } else if self.has_numbered_states {
                 self.square(tree.leaf(id), 0, level)
             } else {
                 self.picture(tree.leaf(id)[0])
@@ -303,20 +314,14 @@ impl Printer<'_, '_> {
         }
         let children =
             QUARTERS.map(|step| self.square(leaf, bit + (step << (level - 1)), level - 1));
-        let known = self
-            .small
-            .as_ref()
-            .and_then(|small| small.get(&(level, children)));
-        match known {
-            _ if children == [0; 4] => 0,
-            Some(&number) => number,
-            None => {
-                let number = self.line(level, children);
-                self.small
-                    .get_or_insert_with(memo)
-                    .insert((level, children), number);
-                number
-            }
+        if children == [0; 4] {
+            return 0;
         }
+        if let Some(&number) = self.small.get(&(level, children)) {
+            return number;
+        }
+        let number = self.line(level, children);
+        self.small.insert((level, children), number);
+        number
     }
 }

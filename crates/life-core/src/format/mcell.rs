@@ -1,11 +1,16 @@
 //! MCell, the format of Mirek's Cellebration: settings on `#` lines, and runs on `#L` lines.
 
-use super::error::ReadErrorKind;
+use super::error::{Fault, ReadErrorKind};
+use super::labels::Labels;
 use super::lines::{self, Line};
-use super::reader::{Fault, Labels, Reader};
+use super::numbering::{self, Numbering};
+use super::reader::Reader;
 use super::runs::{Dialect, Runs};
 use crate::pattern::{Frame, Pattern};
-use crate::rule::{Rule, RuleError, RuleErrorKind};
+use crate::rule::{RuleError, RuleErrorKind};
+
+/// The families whose `#RULE` lines are read.
+const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
 
 /// Lines about how MCell shows a pattern.
 const SETTINGS: [&str; 6] = [
@@ -39,27 +44,26 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<Pattern, Fault> {
         }
     }
 
-    let known = |game: &Line<'_>| {
-        ["Life", "Generations", "Larger than Life"]
-            .iter()
-            .any(|name| game.tagged(name).is_some())
-    };
+    let known = |game: &Line<'_>| GAMES.iter().any(|name| game.tagged(name).is_some());
     let mut numbering = match game.filter(|game| golly.is_none() && !known(game)) {
-        Some(game) => reader.choose(Some(Err(unsupported(game))))?,
+        Some(game) => Numbering::named(game, Err(unsupported(game)), reader.options)?,
         None => reader.numbering(golly.or(labels.rule))?,
     };
-    if let Some(size) = board.filter(|_| !reader.overrides_rule()) {
+    if let Some(size) = board {
         let sides =
             lines::to_string(&size.text[..size.text.len().min(100)]).replace(['x', 'X'], ",");
-        let bounded = format!("Life:{}{sides}", if wraps { 'T' } else { 'P' }).parse::<Rule>();
-        let bounded =
-            bounded.map_err(|_| reader.unexpected(size.at, "a board's size, as in `100x100`"))?;
-        numbering.rule = numbering.rule.with_grid(bounded.grid());
+        let topology = if wraps { 'T' } else { 'P' };
+        let grid = numbering::grid(&format!("{topology}{sides}"))
+            .ok_or_else(|| reader.unexpected(size.at, "a board's size, as in `100x100`"))?;
+        numbering = numbering.on_grid(grid, reader.options);
     }
 
-    let mut runs = Runs::new(Dialect::MCell, numbering.states, (0, 0));
+    let mut runs = Runs::new(Dialect::MCell, numbering.written.count(), (0, 0));
     for cells in reader.lines(0).filter_map(|line| line.tagged("#L")) {
         runs.feed(reader, cells.at..cells.end())?;
+    }
+    if let Some(how) = runs.shortfall(Frame::default()) {
+        return Err(ReadErrorKind::CutShort(how).at(reader.text.trim_ascii_end().len()));
     }
     let cells = runs.finish();
     // Golly centres by the size of the cells' bounds, keeps any margin that the runs have, and on
@@ -72,7 +76,7 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<Pattern, Fault> {
         width: side(rect.width(), grid.width()),
         height: side(rect.height(), grid.height()),
     });
-    Ok(reader.finish_drawn(labels, numbering, cells, frame))
+    reader.finish_drawn(labels, numbering, cells, frame)
 }
 
 fn unsupported(game: Line<'_>) -> Fault {

@@ -1,11 +1,11 @@
-//! Pattern files: the only place that knows their syntax.
-//!
-//! ```text
-//! bytes -> crate::decode -> pasted -> detect -> a format's `read`, on a `Reader` -> Pattern
-//! Pattern -> `Layout` (checks the limits) -> a format's `write` -> `Output`
-//! ```
+#![doc = include_str!("../../guide/format.md")]
 
-pub(crate) mod apgcode;
+// This module is the only one that knows the syntax of pattern files.
+//
+// bytes -> crate::decode -> pasted -> detect -> a format's `read`, on a `Reader` -> Pattern
+// Pattern -> `Layout` (checks the limits) -> a format's `write` -> `Output`
+
+mod apgcode;
 mod builtin;
 #[cfg(feature = "rule-files")]
 mod carried;
@@ -13,7 +13,10 @@ mod detect;
 mod drawing;
 mod error;
 mod file;
+mod golly;
+mod header;
 mod kind;
+mod labels;
 mod layout;
 mod life105;
 mod lines;
@@ -28,10 +31,16 @@ mod reader;
 mod rle;
 mod runs;
 mod script;
+mod ship_list;
 mod short_runs;
+mod warning;
 mod write;
 
-pub use error::{ReadError, ReadErrorKind, ReadWarning, ReadWarningKind, WriteError};
+pub use error::{ReadError, ReadErrorKind, WriteError};
 pub use file::PatternFile;
+#[cfg(feature = "serde")]
+pub(crate) use file::{OLD_MARKS_LINE, read_serialized};
+pub use golly::GollyMisreading;
 pub use kind::Format;
 pub use options::ReadOptions;
+pub use warning::{Omission, ReadWarning, ReadWarningKind};

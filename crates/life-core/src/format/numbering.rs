@@ -1,150 +1,133 @@
 //! Where the rule that a file names meets the caller's choices, and what the file's states mean.
 
-use super::error::{ReadErrorKind, ReadWarningKind};
+#[cfg(feature = "rule-files")]
+use super::carried::Carried;
+use super::error::{Fault, ReadErrorKind};
 use super::lines::{self, Line};
-use super::reader::{Fault, Reader};
-use crate::pattern::Body;
-use crate::pattern::strips::{Planes, occupied};
-use crate::rule::{Marks, Rule, RuleError};
+use super::options::ReadOptions;
+use crate::pattern::States;
+use crate::rule::{Grid, Marks, Rule, RuleError};
 
 /// The rule to run, and how the file numbers its states.
 pub(super) struct Numbering {
     pub rule: Rule,
-    /// How many states the file may use.
-    pub states: u16,
-    /// Whether odd states are alive and even ones dead.
-    pub history: bool,
-    /// The suffix of the file's own rule.
-    file_marks: Option<Marks>,
-    /// Where the file names its rule, for warnings about states; 0 if it names none.
-    at: usize,
+    /// The states that the file may use.
+    pub written: States,
+    /// Whether the file or the caller has named a rule. If not, it is Life.
+    pub is_named: bool,
+    /// Whether the rule's grid is one that the file itself names.
+    pub is_own_grid: bool,
+    /// Where the file names its rule, for warnings about it; 0 if it names none.
+    pub at: usize,
 }
 
-impl Reader<'_> {
-    /// Settles the rule from what the file names, if anything, and what the caller chose.
-    pub(super) fn numbering(&mut self, written: Option<Line<'_>>) -> Result<Numbering, Fault> {
-        let Some(line) = written.filter(|line| !line.text.is_empty()) else {
-            return self.choose(None);
-        };
-        // Only a long list of counts passes this, and reading that takes some copies of it.
-        self.afford(line.text.len().saturating_sub(1000) as u64, line.at)?;
-        let text = lines::to_string(line.text);
-        let place = |error: RuleError| {
-            let before = text
-                .chars()
-                .take(error.column - 1)
-                .map(char::len_utf8)
-                .sum::<usize>();
-            ReadErrorKind::Rule(error).at(line.end().min(line.at + before))
-        };
-        #[cfg(feature = "rule-files")]
-        let parsed = self
-            .with_rule_files(&text)
-            .and_then(|parsed| parsed.map_err(place));
-        #[cfg(not(feature = "rule-files"))]
-        let parsed = text.parse().map_err(place);
-        Ok(Numbering {
-            at: line.at,
-            ..self.choose(Some(parsed))?
-        })
-    }
-
-    /// A rule file that the text carries comes before the caller's.
-    #[cfg(feature = "rule-files")]
-    fn with_rule_files(&self, text: &str) -> Result<Result<Rule, RuleError>, Fault> {
-        if !self.carried.is_empty()
-            && let Err(error) = crate::RuleFiles::on_demand().rule(text)
-            && let Some(name) = error.missing_rule()
-        {
-            // A rule file's own name is often unlike the one that patterns use.
-            let only = self
-                .carried
-                .first()
-                .filter(|_| self.carried.len() == 1 && text.parse::<Rule>().is_err());
-            if let Some(carried) = self
-                .carried
-                .iter()
-                .find(|carried| carried.is_named(&name))
-                .or(only)
-            {
-                return Ok(Rule::with_definition_of(text, &carried.rule(&name)?));
-            }
-        }
-        let parsed = self.options.rule_files.rule(text);
-        // The caller will not be asked for a file whose rule it overrides.
-        Ok(parsed.or_else(|error| {
-            if self.overrides_rule() {
-                text.parse()
-            } else {
-                Err(error)
-            }
-        }))
-    }
-
-    /// The caller's rule runs, but the file's own, if it can be read, bounds its states.
-    pub(super) fn choose(&self, written: Option<Result<Rule, Fault>>) -> Result<Numbering, Fault> {
-        let file_marks = written
-            .as_ref()
-            .and_then(|rule| rule.as_ref().ok()?.written_marks());
-        let (states, rule) = match (written, self.options.rule.clone()) {
-            (Some(Ok(rule)), chosen) => (rule.states(), chosen.unwrap_or(rule)),
-            (Some(Err(fault)), None) => return Err(fault),
-            (Some(Err(_)), Some(chosen)) => (256, chosen),
-            (None, chosen) => {
-                let rule = chosen.unwrap_or_default();
-                (rule.states(), rule)
-            }
-        };
-        let history = file_marks.or(rule.written_marks()).is_some() || rule.keeps_marks();
-        Ok(Numbering {
+impl Numbering {
+    /// For a file that names no rule.
+    pub(super) fn unnamed(options: &ReadOptions) -> Self {
+        let rule = options.rule.clone().unwrap_or_default();
+        let numbering = Self {
+            written: States::of(&rule),
             rule,
-            states: if history { 256 } else { states },
-            history,
-            file_marks,
+            is_named: options.rule.is_some(),
+            is_own_grid: false,
             at: 0,
-        })
+        };
+        numbering.on_grid(Grid::default(), options)
     }
 
-    /// The rule and the cells of the pattern, with a warning for whatever is lost or added.
-    pub(super) fn settle_states(&mut self, numbering: Numbering, body: Body) -> (Rule, Body) {
-        let Numbering { rule, at, .. } = numbering;
-        if !numbering.history {
-            if numbering.states > rule.states() && body.has_state_above((rule.states() - 1) as u8) {
-                self.warn(at, ReadWarningKind::StatesLowered);
+    /// For a file whose `line` names a rule, which has been `parsed`.
+    ///
+    /// The caller's rule runs, if there is one, and then the file's need not be supported.
+    pub(super) fn named(
+        line: Line<'_>,
+        parsed: Result<Rule, Fault>,
+        options: &ReadOptions,
+    ) -> Result<Self, Fault> {
+        let (rule, written, grid) = match (parsed, options.rule.clone()) {
+            (Ok(own), chosen) => {
+                let written = States::of(&own);
+                let grid = own.grid();
+                (chosen.unwrap_or(own), written, grid)
             }
-            return (rule, body);
-        }
-        let asked = self.keeps_marks || rule.keeps_marks();
-        // A caller who names a plain rule gets that rule.
-        let needs_walls = || {
-            let walls = |cells: Planes| {
-                cells.map(|_| !cells[0] & cells[1] & cells[2] & !occupied(&cells[3..]))
-            };
-            rule.written_marks().is_some()
-                && body.planes() > 2
-                && !body.recolour(1, walls).is_empty()
-        };
-        let Some(full) = (asked || needs_walls())
-            .then(|| rule.with_history().ok())
-            .flatten()
-        else {
-            if numbering.file_marks.is_some() || asked || body.has_state_above(1) {
-                self.warn(at, ReadWarningKind::HistoryDropped);
+            (Err(_), Some(chosen)) => {
+                let text = line.as_str();
+                let written = match Marks::of_text(text) {
+                    Some(_) => States::ANY_MARKS,
+                    None => States::ANY_NUMBERS,
+                };
+                let grid = text.split_once(':').and_then(|(_, suffix)| grid(suffix));
+                (chosen, written, grid.unwrap_or_default())
             }
-            // The lowest bit plane holds the odd states.
-            return (rule.without_marks(), body.recolour(1, |cells| cells));
+            (Err(fault), None) => return Err(fault),
         };
-        if !asked {
-            self.warn(at, ReadWarningKind::WallsKept);
-        }
-        if numbering.file_marks == Some(Marks::Super) || body.has_state_above(Marks::WALL) {
-            self.warn(at, ReadWarningKind::LabelsDropped);
-        }
-        let without_labels = |mut cells: Planes| {
-            let labelled = cells[0] & cells[1] & cells[2] | occupied(&cells[3..]);
-            cells[1..].iter_mut().for_each(|bits| *bits &= !labelled);
-            cells
+        let numbering = Self {
+            rule,
+            written,
+            is_named: true,
+            is_own_grid: false,
+            at: line.at,
         };
-        (full, body.recolour(3, without_labels))
+        Ok(numbering.on_grid(grid, options))
     }
+
+    /// Puts the rule on the grid that the file names, unless the caller has named one.
+    pub(super) fn on_grid(self, own: Grid, options: &ReadOptions) -> Self {
+        let grid = options.chosen_grid().unwrap_or(own);
+        Self {
+            rule: self.rule.with_grid(grid),
+            is_own_grid: grid == own,
+            ..self
+        }
+    }
+
+    /// The error for a cell whose state is not among a rule's `states`.
+    pub(super) fn lacks(state: u64, states: u16, is_named: bool) -> ReadErrorKind {
+        if is_named {
+            ReadErrorKind::State { state, states }
+        } else {
+            ReadErrorKind::StateWithoutRule(state)
+        }
+    }
+}
+
+/// The grid that a suffix such as `T30,20` names.
+pub(super) fn grid(suffix: &str) -> Option<Grid> {
+    let rule = format!("Life:{suffix}").parse::<Rule>();
+    Some(rule.ok()?.grid())
+}
+
+/// Reads the rule that a line names.
+#[cfg(not(feature = "rule-files"))]
+pub(super) fn parse(line: Line<'_>) -> Result<Rule, Fault> {
+    let text = lines::to_string(line.text);
+    text.parse().map_err(|error| placed(error, line))
+}
+
+/// Reads the rule that a line names. A rule file that the text carries comes before the caller's.
+///
+/// The outer error is a fault in that rule file, which no choice of the caller's excuses.
+#[cfg(feature = "rule-files")]
+pub(super) fn parse(
+    line: Line<'_>,
+    carried: &[Carried<'_>],
+    options: &ReadOptions,
+) -> Result<Result<Rule, Fault>, Fault> {
+    let text = lines::to_string(line.text);
+    let parsed = match Carried::find(carried, &text) {
+        Some((file, name)) => {
+            Rule::with_definition_of(&text, &file.rule(&name, options.memory_limit)?)
+        }
+        None => match options.rule_files.rule(&text) {
+            // The caller will not be asked for a file whose rule it overrides.
+            Err(_) if options.rule.is_some() => text.parse(),
+            parsed => parsed,
+        },
+    };
+    Ok(parsed.map_err(|error| placed(error, line)))
+}
+
+fn placed(error: RuleError, line: Line<'_>) -> Fault {
+    let before = line.as_str().chars().take(error.column - 1);
+    let offset: usize = before.map(char::len_utf8).sum();
+    ReadErrorKind::Rule(error).at(line.at + offset)
 }

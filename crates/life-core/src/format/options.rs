@@ -1,6 +1,6 @@
 //! The caller's choices in reading a file.
 
-use crate::rule::Rule;
+use crate::rule::{Grid, Rule};
 
 /// How [`PatternFile::read_with`](crate::PatternFile::read_with) reads.
 ///
@@ -16,7 +16,9 @@ use crate::rule::Rule;
 pub struct ReadOptions {
     pub(super) rule: Option<Rule>,
     pub(super) memory_limit: u64,
-    pub(super) marks: bool,
+    pub(super) grid: Option<Grid>,
+    /// The text is a serialized `Pattern`, which comes back as it was, whatever it holds.
+    pub(super) is_serialized: bool,
     #[cfg(feature = "rule-files")]
     pub(super) rule_files: crate::RuleFiles,
 }
@@ -27,21 +29,24 @@ impl ReadOptions {
         Self {
             rule: None,
             memory_limit: 512 << 20,
-            marks: false,
+            grid: None,
+            is_serialized: false,
             #[cfg(feature = "rule-files")]
             rule_files: crate::RuleFiles::new(),
         }
     }
 
-    /// Uses this rule and its grid, whatever the file names, even a rule that is not supported.
-    /// A state that it lacks becomes its highest, with a warning. A History or Super rule makes
-    /// odd states alive and even ones dead.
+    /// Uses this rule, whatever the file names, even a rule that is not supported. The file's grid
+    /// stays, unless this rule has a bounded one. States change as in
+    /// [`Pattern::with_rule`](crate::Pattern::with_rule).
     ///
     /// ```
     /// # use life_core::{PatternFile, ReadOptions};
-    /// let options = ReadOptions::new().rule("LifeHistory".parse()?);
-    /// let file = PatternFile::read_with(b"x = 3, y = 1\nABC!", &options)?;
-    /// assert_eq!(file.into_pattern().population(), 2);
+    /// let text = b"x = 3, y = 1, rule = LifeHistory:T8,8\nABC!";
+    /// let options = ReadOptions::new().rule("Life".parse()?);
+    /// let plain = PatternFile::read_with(text, &options)?.into_pattern();
+    /// assert_eq!(plain.rule().to_string(), "B3/S23:T8,8");
+    /// assert_eq!(plain.population(), 2);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[must_use]
@@ -52,22 +57,28 @@ impl ReadOptions {
         }
     }
 
-    /// Whether a History or Super pattern keeps History's seven states. If not, as by default, it is
-    /// read under its plain rule, unless it has walls.
+    /// Uses this grid, whatever the file or [`rule`](Self::rule) names. `Grid::default()` is the
+    /// open plane.
     ///
     /// ```
-    /// # use life_core::{PatternFile, ReadOptions};
-    /// let text = b"x = 3, y = 1, rule = LifeHistory\nABC!";
-    /// let file = PatternFile::read_with(text, &ReadOptions::new().marks(true))?;
-    /// assert_eq!(file.into_pattern().get(1, 0), 2);
+    /// # use life_core::{Grid, PatternFile, ReadOptions};
+    /// let options = ReadOptions::new().grid(Grid::default());
+    /// let file = PatternFile::read_with(b"x = 3, y = 1, rule = B36/S23:T8,8\n3o!", &options)?;
+    /// assert_eq!(file.into_pattern().rule().to_string(), "B36/S23");
     /// # Ok::<(), life_core::ReadError>(())
     /// ```
     #[must_use]
-    pub fn marks(self, keep: bool) -> Self {
+    pub fn grid(self, grid: Grid) -> Self {
         Self {
-            marks: keep,
+            grid: Some(grid),
             ..self
         }
+    }
+
+    /// The grid that the caller has named, in either way.
+    pub(super) fn chosen_grid(&self) -> Option<Grid> {
+        let of_rule = self.rule.as_ref().map(Rule::grid);
+        self.grid.or(of_rule.filter(|grid| !grid.is_open()))
     }
 
     /// The rules that a pattern may name; see [`RuleFiles`](crate::RuleFiles) for an example.

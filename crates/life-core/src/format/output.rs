@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 use std::io;
 
 use super::error::WriteError;
-use super::reader::AUTHOR;
+use super::labels::AUTHOR;
 use crate::pattern::Pattern;
 
 /// How much text is gathered before it is handed on.

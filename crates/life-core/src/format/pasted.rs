@@ -13,6 +13,13 @@ const MARKUP: &[&str] = &[
     "`", "<pre>", "</pre>", "<code>", "</code>", "<br>", "<br/>", "<br />", "&nbsp;",
 ];
 
+/// What becomes of the `>` with which mail quotes a line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Quotes {
+    Keep,
+    Blank,
+}
+
 /// Drops invisible characters, and turns no-break spaces and `[code]` tags into spaces.
 pub(super) fn clean(text: Cow<'_, str>) -> Cow<'_, str> {
     let bytes = text.as_bytes();
@@ -20,13 +27,13 @@ pub(super) fn clean(text: Cow<'_, str>) -> Cow<'_, str> {
     if text.is_ascii() && !has_tag && !text.ends_with('\u{1a}') {
         return text;
     }
-    blank_out(text.trim_end_matches('\u{1a}'), CODE_TAGS, false).into()
+    blank_out(text.trim_end_matches('\u{1a}'), CODE_TAGS, Quotes::Keep).into()
 }
 
 /// Turns markup and the `>` of quoted lines into spaces; `None` if there are none.
 pub(super) fn unquote(text: &str) -> Option<String> {
     memchr::memchr3(b'>', b'`', b'&', text.as_bytes())?;
-    Some(blank_out(text, MARKUP, true)).filter(|bare| bare != text)
+    Some(blank_out(text, MARKUP, Quotes::Blank)).filter(|bare| bare != text)
 }
 
 /// The length of the tag with which `text` begins.
@@ -36,7 +43,7 @@ fn tag(text: &[u8], tags: &[&str]) -> Option<usize> {
 }
 
 /// Comments are kept to the letter, so that whatever is written reads back the same.
-fn blank_out(text: &str, tags: &[&str], quotes: bool) -> String {
+fn blank_out(text: &str, tags: &[&str], quotes: Quotes) -> String {
     let mut bare = String::with_capacity(text.len());
     for mut rest in text.split_inclusive(['\n', '\r']) {
         let mut in_margin = true;
@@ -50,16 +57,14 @@ fn blank_out(text: &str, tags: &[&str], quotes: bool) -> String {
                 bare.push_str(rest);
                 break;
             }
-            if let Some(length) = b"[<`&"
-                .contains(&bytes[0])
-                .then(|| tag(bytes, tags))
-                .flatten()
+            if b"[<`&".contains(&bytes[0])
+                && let Some(length) = tag(bytes, tags)
             {
                 bare.extend(std::iter::repeat_n(' ', length));
                 rest = &rest[length..];
                 continue;
             }
-            if first == NO_BREAK_SPACE || (first == '>' && quotes && in_margin) {
+            if first == NO_BREAK_SPACE || (first == '>' && quotes == Quotes::Blank && in_margin) {
                 bare.push(' ');
             } else if !INVISIBLE.contains(&first) {
                 in_margin &= first == ' ' || first == '\t';

@@ -1,12 +1,13 @@
 //! Pictures below `!` comments: plaintext, and dblife, which adds run counts.
 
-use super::Format;
-use super::error::{ReadErrorKind, WriteError};
+use super::error::{Fault, ReadErrorKind, WriteError};
+use super::header::MAX_SIDE;
+use super::kind::Format;
+use super::labels::Labels;
 use super::layout::{Layout, MAX_STRIPS};
 use super::lines::Line;
 use super::output::Output;
-use super::reader::{self, Fault, Labels, Reader};
-use super::runs::MAX_SIDE;
+use super::reader::{self, Reader};
 use crate::pattern::strips::StripWriter;
 use crate::pattern::{Body, Pattern};
 use crate::rule::Rule;
@@ -48,7 +49,10 @@ pub(super) fn read(reader: &mut Reader<'_>, body: usize) -> Result<(Format, Patt
     }
     let numbering = reader.numbering(labels.rule)?;
     let frame = reader::extent(&cells);
-    Ok((format, reader.finish_drawn(labels, numbering, cells, frame)))
+    Ok((
+        format,
+        reader.finish_drawn(labels, numbering, cells, frame)?,
+    ))
 }
 
 /// The least indentation of the rows, if they have no dots, so that spaces are their dead cells.
@@ -82,7 +86,7 @@ fn row(
                 .rev()
                 .fold(0, |bits, &byte| bits << 1 | u64::from(byte != b'.'));
             writer.put(x as i64, y, &[bits]);
-            x = x + plain as u64;
+            x += plain as u64;
             rest = &rest[plain..];
         } else if byte.is_ascii_digit() {
             let count = nom::character::complete::u64::<_, ()>(rest);
@@ -106,7 +110,7 @@ fn row(
             rest = &after[1..];
             counted = true;
         } else if byte.is_ascii_whitespace() {
-            x = x + u64::from(margin.is_some());
+            x += u64::from(margin.is_some());
             rest = &rest[1..];
         } else {
             return Err(reader.unexpected(at, "`.` for a dead cell, or `O` or `*` for a live one"));
@@ -190,7 +194,11 @@ pub(super) fn write(pattern: &Pattern, out: &mut Output<'_>) -> Result<(), Write
         out.line(format_args!("!Generation: {}", pattern.generation()));
     }
 
-    let mut repeat = |piece: &str, times: u64| (0..times).for_each(|_| out.push(piece));
+    let mut repeat = |piece: &str, times: u64| {
+        for _ in 0..times {
+            out.push(piece);
+        }
+    };
     let mut x = 0;
     let mut y = 0;
     layout.for_each_run(|run| {

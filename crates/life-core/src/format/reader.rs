@@ -9,13 +9,17 @@ use nom::combinator::{all_consuming, opt, recognize};
 use nom::sequence::separated_pair;
 use num_bigint::BigInt;
 
-use super::ReadOptions;
-use super::error::{ReadErrorKind, ReadWarning, ReadWarningKind};
-use super::lines::{self, Line, Lines};
-pub(super) use super::numbering::Numbering;
+#[cfg(feature = "rule-files")]
+use super::carried::Carried;
+use super::error::{Fault, ReadErrorKind};
+use super::labels::{AUTHOR, Labels};
+use super::lines::{self, Line, Lines, Locator};
+use super::numbering::{self, Numbering};
+use super::options::ReadOptions;
 use super::script::ScriptScanner;
+use super::warning::{Omission, ReadWarning, ReadWarningKind};
 use crate::number::{Coordinate, Count, NumberError};
-use crate::pattern::{Body, Frame, Pattern, Strip};
+use crate::pattern::{Body, Frame, Pattern, States, Strip};
 
 /// What a strip is charged, the same on every platform.
 const STRIP_BYTES: u64 = 32;
@@ -24,40 +28,22 @@ const _: () = assert!(size_of::<Strip>() as u64 <= STRIP_BYTES);
 /// What a pattern is charged beside its cells and labels.
 const PATTERN_BYTES: u64 = 1024;
 
-/// How a comment that came from an `#O` line begins.
-pub(super) const AUTHOR: &str = "Author: ";
+/// A rule's text of up to this length is free. A longer one is a list of counts, and reading it
+/// takes several copies.
+const FREE_RULE_BYTES: usize = 1000;
 
-/// An error, placed by its offset in the text.
-#[derive(Debug)]
-pub(super) struct Fault {
-    pub at: usize,
-    pub kind: ReadErrorKind,
-}
-
-impl ReadErrorKind {
-    pub(super) fn at(self, at: usize) -> Fault {
-        Fault { at, kind: self }
-    }
-}
-
-/// What a file says about a pattern beside its cells.
-#[derive(Default)]
-pub(super) struct Labels<'a> {
-    pub name: Option<String>,
-    pub comments: Vec<String>,
-    pub rule: Option<Line<'a>>,
-    pub generation: Count,
-    pub position: Option<(BigInt, BigInt)>,
-}
-
-/// One reading of a text: its warnings, and the memory that its patterns have taken so far.
+/// One reading of a text: what it has noticed, and the memory that its patterns have taken so far.
 pub(super) struct Reader<'a> {
     pub text: &'a [u8],
-    pub warnings: Vec<ReadWarning>,
+    /// Where the file in hand begins, if several are joined. `text` ends where that file does.
+    pub start: usize,
     pub options: &'a ReadOptions,
-    pub keeps_marks: bool,
     #[cfg(feature = "rule-files")]
-    pub carried: &'a [super::carried::Carried<'a>],
+    pub carried: &'a [Carried<'a>],
+    pub warnings: Vec<ReadWarning>,
+    /// Why some of a file's many patterns could not be read.
+    pub faults: Vec<Fault>,
+    pub omission: Option<Omission>,
     spent: u64,
     scripts: ScriptScanner,
 }
@@ -66,11 +52,13 @@ impl<'a> Reader<'a> {
     pub(super) fn new(text: &'a [u8], options: &'a ReadOptions) -> Self {
         Self {
             text,
-            warnings: Vec::new(),
+            start: 0,
             options,
-            keeps_marks: options.marks,
             #[cfg(feature = "rule-files")]
             carried: &[],
+            warnings: Vec::new(),
+            faults: Vec::new(),
+            omission: None,
             spent: 0,
             scripts: ScriptScanner::default(),
         }
@@ -79,15 +67,15 @@ impl<'a> Reader<'a> {
     /// A reading of the same text from the start.
     pub(super) fn anew(&self) -> Self {
         Self {
-            keeps_marks: self.keeps_marks,
             #[cfg(feature = "rule-files")]
             carried: self.carried,
             ..Self::new(self.text, self.options)
         }
     }
 
+    /// The lines of the file in hand that begin at `from` or later.
     pub(super) fn lines(&self, from: usize) -> Lines<'a> {
-        Lines::new(self.text, from)
+        Lines::new(self.text, from.max(self.start))
     }
 
     pub(super) fn unexpected(&self, at: usize, expected: &'static str) -> Fault {
@@ -98,25 +86,48 @@ impl<'a> Reader<'a> {
 
     /// Keeps only the first warning of each kind.
     pub(super) fn warn(&mut self, at: usize, kind: ReadWarningKind) {
-        if self
-            .warnings
-            .iter()
-            .all(|old| discriminant(&old.kind) != discriminant(&kind))
-        {
-            let (line, column) = lines::locate(self.text, at);
+        let is_same = |old: &ReadWarning| discriminant(&old.kind) == discriminant(&kind);
+        if !self.warnings.iter().any(is_same) {
+            let (line, column) = Locator::new(self.text).locate(at);
             self.warnings.push(ReadWarning { line, column, kind });
         }
+    }
+
+    /// Notes something that the first pattern does not hold. The first such note is kept.
+    pub(super) fn omit(&mut self, omission: Omission) {
+        self.omission.get_or_insert(omission);
+    }
+
+    /// Adds one of a file's many patterns, which begins at `at`.
+    pub(super) fn add(&mut self, patterns: &mut Vec<Pattern>, pattern: Pattern, at: usize) {
+        if patterns.len() == 1 {
+            self.warn(at, ReadWarningKind::MorePatterns);
+            self.omit(Omission::FurtherPatterns);
+        }
+        patterns.push(pattern);
+    }
+
+    /// Notes why one of a file's many patterns could not be read. Returns whether there is memory
+    /// left to read more.
+    #[must_use]
+    pub(super) fn pass_over(&mut self, fault: Fault) -> bool {
+        let is_full = matches!(fault.kind, ReadErrorKind::MemoryLimit(_));
+        self.warn(
+            fault.at,
+            ReadWarningKind::UnreadablePattern(fault.kind.clone()),
+        );
+        self.omit(Omission::FurtherPatterns);
+        self.faults.push(fault);
+        self.spent = self.spent.saturating_add(PATTERN_BYTES);
+        !is_full
     }
 
     /// Fails unless there is room for this many strips.
     #[inline]
     pub(super) fn afford(&self, strips: u64, at: usize) -> Result<(), Fault> {
         let limit = self.options.memory_limit;
-        if strips
-            .saturating_mul(STRIP_BYTES)
-            .saturating_add(self.spent)
-            <= limit
-        {
+        let wanted = strips.saturating_mul(STRIP_BYTES);
+        if wanted.saturating_add(self.spent) <= limit {
             Ok(())
         } else {
             Err(ReadErrorKind::MemoryLimit(limit).at(at))
@@ -130,7 +141,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Keeps a line as a comment, without its first `mark` bytes.
-    fn comment(
+    pub(super) fn comment(
         &mut self,
         labels: &mut Labels<'_>,
         line: Line<'_>,
@@ -145,7 +156,7 @@ impl<'a> Reader<'a> {
         self.spend(2 * comment.len() as u64 + 128, line.at)?;
         let comment = lines::to_string(comment);
         if self.scripts.makes_cells(&comment) {
-            self.warn(line.at, ReadWarningKind::ScriptNotRun);
+            labels.script.get_or_insert(line.at);
         }
         labels.comments.push(comment);
         Ok(())
@@ -204,6 +215,22 @@ impl<'a> Reader<'a> {
             .is_some_and(|rule| rule.states() > 2)
     }
 
+    /// Settles the rule from what the file names, if anything, and what the caller chose.
+    pub(super) fn numbering(&self, written: Option<Line<'_>>) -> Result<Numbering, Fault> {
+        let Some(line) = written.filter(|line| !line.text.is_empty()) else {
+            return Ok(Numbering::unnamed(self.options));
+        };
+        self.afford(
+            line.text.len().saturating_sub(FREE_RULE_BYTES) as u64,
+            line.at,
+        )?;
+        #[cfg(feature = "rule-files")]
+        let parsed = numbering::parse(line, self.carried, self.options)?;
+        #[cfg(not(feature = "rule-files"))]
+        let parsed = numbering::parse(line);
+        Numbering::named(line, parsed, self.options)
+    }
+
     /// Makes the pattern. With a frame, `body` already lies where that frame goes on the rule's grid.
     pub(super) fn finish(
         &mut self,
@@ -211,17 +238,66 @@ impl<'a> Reader<'a> {
         numbering: Numbering,
         body: Body,
         frame: Option<Frame>,
-    ) -> Pattern {
-        let (rule, body) = self.settle_states(numbering, body);
+    ) -> Result<Pattern, Fault> {
+        if let Some(at) = labels.script.filter(|_| !self.options.is_serialized) {
+            // Golly and this crate save cells with their position, and copy the comments along.
+            let is_saved_run = frame.is_none() && !body.is_empty();
+            if !is_saved_run {
+                return Err(ReadErrorKind::Script.at(at));
+            }
+            self.warn(at, ReadWarningKind::ScriptNotRun);
+        }
+        let body = self.convert_states(&numbering, body);
         // Not checked here, since the cells fitted: it leaves less for the file's next pattern.
         self.spent += PATTERN_BYTES;
         if let Body::Strips(strips) = &body {
             self.spent += strips.len() as u64 * STRIP_BYTES;
         }
-        Pattern::from_body(body, rule, frame)
-            .with_generation(labels.generation)
-            .with_name(&labels.name.unwrap_or_default())
-            .with_comments(labels.comments)
+        let mut pattern =
+            Pattern::from_body(body, numbering.rule, frame).with_generation(labels.generation);
+        if let Some(name) = labels.name {
+            pattern = pattern.with_name(&name);
+        }
+        if !labels.comments.is_empty() {
+            pattern = pattern.with_comments(labels.comments);
+        }
+        if self.options.is_serialized || pattern.is_on_grid() {
+            Ok(pattern)
+        } else if numbering.is_own_grid {
+            Ok(self.cut(&pattern, numbering.at))
+        } else {
+            // What cannot fit stays whole, for a universe to refuse.
+            Ok(pattern.on_grid().unwrap_or(pattern))
+        }
+    }
+
+    /// Gives the cells the states of the rule that is to run.
+    fn convert_states(&mut self, numbering: &Numbering, body: Body) -> Body {
+        let Some(changed) = numbering
+            .written
+            .convert(&body, States::of(&numbering.rule))
+        else {
+            return body;
+        };
+        // To ask for a plain rule is the usual way to be rid of History's marks.
+        if !numbering.written.has_marks() {
+            self.warn(numbering.at, ReadWarningKind::StatesChanged);
+        }
+        self.omit(Omission::States);
+        changed
+    }
+
+    /// Leaves out the cells outside the grid that the file names at `at`.
+    fn cut(&mut self, pattern: &Pattern, at: usize) -> Pattern {
+        let grid = pattern.rule().grid();
+        let inside = pattern.with_body(pattern.body().crop(grid.columns(), grid.rows()));
+        let outside = pattern.population().checked_sub(&inside.population());
+        self.warn(
+            at,
+            ReadWarningKind::OutsideGrid(outside.unwrap_or_default()),
+        );
+        self.omit(Omission::CellsOutsideGrid);
+        inside
     }
 
     /// For cells drawn from (0, 0): moves them to their position, or else centres `frame`.
@@ -231,11 +307,11 @@ impl<'a> Reader<'a> {
         numbering: Numbering,
         body: Body,
         frame: Frame,
-    ) -> Pattern {
+    ) -> Result<Pattern, Fault> {
         let (x, y) = frame.corner(numbering.rule.grid());
         let (body, frame) = match &labels.position {
             Some((x, y)) => (body.translate(x, y), None),
-            None => (body.translate(&x.into(), &y.into()), Some(frame)),
+            None => (body.shift(x, y), Some(frame)),
         };
         self.finish(labels, numbering, body, frame)
     }

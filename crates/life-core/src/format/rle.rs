@@ -2,183 +2,74 @@
 
 use std::fmt::Write;
 
-use nom::bytes::complete::tag_no_case;
-use nom::character::complete::{alpha1, char, digit1, one_of, space0};
-use nom::combinator::{opt, recognize, verify};
+use nom::Parser;
+use nom::character::complete::{alpha1, char, space0};
+use nom::combinator::recognize;
 use nom::multi::many0_count;
-use nom::sequence::{delimited, preceded};
-use nom::{IResult, Parser};
 
-use super::Format;
-use super::error::{ReadErrorKind, ReadWarningKind, WriteError};
+use super::error::{Fault, ReadErrorKind, WriteError};
+use super::header::{self, Header, MAX_SIDE, equals, is_header, opens_header};
+use super::kind::Format;
+use super::labels::Labels;
 use super::layout::Layout;
 use super::lines::{self, Line};
 use super::output::Output;
-use super::reader::{self, Fault, Labels, Numbering, Reader};
-use super::runs::{Dialect, MAX_SIDE, Runs, Stop};
+use super::reader::{self, Reader};
+use super::runs::{Runs, Stop};
+use super::warning::ReadWarningKind;
 use crate::pattern::{Frame, Pattern};
+use crate::rule::{Grid, Rule};
 
 /// The longest line of runs that is written.
 const LINE_WIDTH: usize = 70;
 
-/// The line `x = 3, y = 3, rule = B3/S23`.
-struct Header<'a> {
-    frame: Frame,
-    rule: Option<Line<'a>>,
-    /// Where the runs begin: in this very line, if pasting has lost the line breaks.
-    end: usize,
-}
-
-fn equals(text: &[u8]) -> IResult<&[u8], char, ()> {
-    delimited(space0, char('='), space0).parse(text)
-}
-
-fn gap(text: &[u8]) -> IResult<&[u8], (), ()> {
-    (space0, opt(one_of(",;")), space0).map(drop).parse(text)
-}
-
-/// The size only places the pattern, so one that makes no sense counts as unknown.
-fn size(text: &[u8]) -> IResult<&[u8], u64, ()> {
-    let value = |digits| {
-        str::from_utf8(digits)
-            .ok()?
-            .parse()
-            .ok()
-            .filter(|&size| size <= MAX_SIDE)
-    };
-    recognize((opt(one_of("+-")), digit1))
-        .map(|digits| value(digits).unwrap_or(0))
-        .parse(text)
-}
-
-fn header(line: Line<'_>) -> Option<Header<'_>> {
-    let field = |key| preceded((gap, tag_no_case(key), equals), size);
-    // Some programs add an offset, as `h = 0, v = 0`.
-    let others = many0_count((
-        gap,
-        verify(alpha1, |key: &[u8]| key.len() == 1),
-        equals,
-        size,
-    ));
-    let (rest, (width, height, _, (), key)) = (
-        field("x"),
-        field("y"),
-        others,
-        gap,
-        opt((tag_no_case("rule"), equals)),
-    )
-        .parse(line.text)
-        .ok()?;
-    let frame = Frame { width, height };
-    let rest = line.tail(rest);
-    if key.is_none() {
-        return Some(Header {
-            frame,
-            rule: None,
-            end: rest.at,
-        });
-    }
-    // `,N#` is a neighbourhood of Larger than Life.
-    let is_shape =
-        |at: usize| rest.text[..=at].ends_with(b",N#") || rest.text[..=at].ends_with(b",n#");
-    let comment = (0..rest.text.len()).find(|&at| b"#([".contains(&rest.text[at]) && !is_shape(at));
-    let uncommented = &rest.text[..comment.unwrap_or(rest.text.len())];
-    let has_runs = uncommented.iter().any(|byte| b"$!".contains(byte));
-    let ends = |&at: &usize| match uncommented[at] {
-        b',' | b';' => (gap, alpha1, equals).parse(&uncommented[at..]).is_ok(),
-        byte => has_runs && byte.is_ascii_whitespace(),
-    };
-    let text = &uncommented[..(0..uncommented.len())
-        .find(ends)
-        .unwrap_or(uncommented.len())];
-    let end = if has_runs {
-        rest.at + text.len()
-    } else {
-        line.end()
-    };
-    let text = text.trim_ascii_end();
-    let text = text
-        .strip_suffix(b",")
-        .or(text.strip_suffix(b";"))
-        .unwrap_or(text);
-    Some(Header {
-        frame,
-        rule: Some(Line { text, ..rest }),
-        end,
-    })
-}
-
-/// Whether the line begins with `x =`, rightly or not.
-pub(super) fn opens_header(line: Line<'_>) -> bool {
-    lines::after(line.text, "x").is_some_and(|rest| equals(rest).is_ok())
-}
-
-pub(super) fn is_header(line: Line<'_>) -> bool {
-    opens_header(line) && header(line).is_some()
-}
-
-/// The offset of a header that follows other text in its line, as in a chat message.
-pub(super) fn header_within(line: Line<'_>) -> Option<usize> {
-    let mut starts = memchr::memchr_iter(b'x', line.text).map(|at| line.tail(&line.text[at..]));
-    starts.find(|&rest| is_header(rest)).map(|rest| rest.at)
+/// Where a pattern begins in the text.
+#[derive(Clone, Copy)]
+struct Start {
+    /// Its first comment.
+    comments: usize,
+    /// Its header, or else its runs.
+    body: usize,
 }
 
 /// Reads every pattern. `body` is where the first one's header begins, or else its runs.
 pub(super) fn read(reader: &mut Reader<'_>, body: usize) -> Result<Vec<Pattern>, Fault> {
-    let (first, mut next) = pattern(reader, 0, body)?;
+    let (first, mut next) = pattern(reader, Start { comments: 0, body })?;
     let mut patterns = vec![first];
-    while let Some((start, body)) = next {
-        match reader
-            .afford(0, body)
-            .and_then(|()| pattern(reader, start, body))
+    while let Some(start) = next {
+        next = match reader
+            .afford(0, start.body)
+            .and_then(|()| pattern(reader, start))
         {
             Ok((pattern, after)) => {
-                reader.warn(body, ReadWarningKind::MorePatterns);
-                patterns.push(pattern);
-                next = after;
+                reader.add(&mut patterns, pattern, start.body);
+                after
             }
             Err(fault) => {
-                reader.warn(fault.at, ReadWarningKind::UnreadablePattern(fault.kind));
-                break;
+                let resume = reader.lines(fault.at.max(start.body)).next();
+                let has_room = reader.pass_over(fault);
+                let resume = resume.filter(|_| has_room);
+                resume.and_then(|line| following(reader, line.end(), Next::Header))
             }
-        }
+        };
     }
     Ok(patterns)
 }
 
-/// Reads one pattern, and finds where the next one's comments and header begin.
-fn pattern(
-    reader: &mut Reader<'_>,
-    start: usize,
-    body: usize,
-) -> Result<(Pattern, Option<(usize, usize)>), Fault> {
+/// Reads one pattern, and finds where the next one begins.
+fn pattern(reader: &mut Reader<'_>, start: Start) -> Result<(Pattern, Option<Start>), Fault> {
     let mut labels = Labels::default();
-    for line in reader.lines(start).take_while(|line| line.at < body) {
-        let text = line.text[..line.text.len().min(body - line.at)].trim_ascii_end();
-        label(reader, &mut labels, Line { text, ..line })?;
+    for line in reader
+        .lines(start.comments)
+        .take_while(|line| line.at < start.body)
+    {
+        let before_body = line.head(line.text.len().min(start.body - line.at));
+        label(reader, &mut labels, before_body)?;
     }
-    let first = reader.lines(body).next().filter(|&line| opens_header(line));
-    let malformed = || reader.unexpected(body, "a header such as `x = 3, y = 3, rule = B3/S23`");
-    let header = first
-        .map(|line| header(line).ok_or_else(malformed))
-        .transpose()?;
-    let mut at = header.as_ref().map_or(body, |header| header.end);
-    if header.is_some() {
-        // Some files put their comments, and even their rule, below the header.
-        for line in reader.lines(at).take_while(|line| line.text[0] == b'#') {
-            label(reader, &mut labels, line)?;
-            at = line.end();
-        }
-    }
-    let numbering = reader.numbering(
-        header
-            .as_ref()
-            .and_then(|header| header.rule)
-            .or(labels.rule),
-    )?;
+    let (frame, mut at) = headers(reader, &mut labels, start.body)?;
+    let numbering = reader.numbering(labels.rule)?;
 
     // Drawing the cells where they belong saves moving them.
-    let frame = header.as_ref().map(|header| header.frame);
     let near = |at| {
         i64::try_from(at)
             .ok()
@@ -188,9 +79,8 @@ fn pattern(
         Some((x, y)) => near(x).zip(near(y)),
         None => frame.map(|frame| frame.corner(numbering.rule.grid())),
     };
-    let (dialect, states) = dialect(&reader.text[at..], &numbering);
-    let mut runs = Runs::new(dialect, states, origin.unwrap_or_default());
-    let (end, finished) = loop {
+    let mut runs = Runs::for_rle(&reader.text[at..], &numbering, origin.unwrap_or_default());
+    let (end, is_finished) = loop {
         match runs.feed(reader, at..reader.text.len())? {
             Stop::Finished(end) => break (end, true),
             Stop::Exhausted => break (reader.text.len(), false),
@@ -203,56 +93,132 @@ fn pattern(
             },
         }
     };
+    let shortfall = runs.shortfall(frame.unwrap_or_default());
     let cells = runs.finish();
-    if !finished && header.is_some() {
-        reader.warn(end, ReadWarningKind::CutShort);
-    } else if !finished && cells.is_empty() {
-        return Err(ReadErrorKind::UnknownFormat.at(body));
+    if !is_finished {
+        let last = reader.text[..end].trim_ascii_end().len();
+        if frame.is_none() && cells.is_empty() {
+            return Err(ReadErrorKind::UnknownFormat.at(start.body));
+        } else if let Some(how) = shortfall {
+            return Err(ReadErrorKind::CutShort(how).at(last - 1));
+        } else if frame.is_some() {
+            reader.warn(last, ReadWarningKind::NoEnd);
+        }
     }
 
-    let next = following(reader, end, finished);
-    for line in reader
-        .lines(end)
-        .take_while(|line| next.is_none_or(|(start, _)| line.at < start))
-    {
+    let wanted = match frame {
+        Some(_) => Next::Header,
+        None => Next::HeaderOrRuns,
+    };
+    let next = following(reader, end, wanted);
+    let is_own = |line: &Line<'_>| next.is_none_or(|next| line.at < next.comments);
+    for line in reader.lines(end).take_while(is_own) {
         reader.note(&mut labels, line)?;
     }
     let pattern = if origin.is_some() {
         let frame = frame.filter(|_| labels.position.is_none());
-        reader.finish(labels, numbering, cells, frame)
+        reader.finish(labels, numbering, cells, frame)?
     } else {
         let frame = reader::extent(&cells);
-        reader.finish_drawn(labels, numbering, cells, frame)
+        reader.finish_drawn(labels, numbering, cells, frame)?
     };
     Ok((pattern, next))
 }
 
-/// How the runs that begin `text` spell their states, and how many they may use.
-fn dialect(text: &[u8], numbering: &Numbering) -> (Dialect, u16) {
-    let runs = text.iter().take_while(|byte| !b"!#=[".contains(byte));
-    let mut letters = runs.filter(|&&byte| byte.is_ascii_alphabetic() || byte == b'.');
-    match numbering.states {
-        2 if letters.all(|byte| b"BO".contains(byte)) => (Dialect::Capitals, 2),
-        // With no capital there are no marks, and `x` or `y` is a live cell, not half of a state.
-        _ if numbering.history && !letters.any(u8::is_ascii_uppercase) => (Dialect::Rle, 2),
-        states => (Dialect::Rle, states),
+/// Reads the header at `at`, if there is one, and the comments below it. Returns the size that it
+/// states, and where the runs begin.
+///
+/// Pasting a pattern below a header leaves two. As in Golly, the later one counts.
+fn headers<'a>(
+    reader: &mut Reader<'a>,
+    labels: &mut Labels<'a>,
+    mut at: usize,
+) -> Result<(Option<Frame>, usize), Fault> {
+    let mut frame = None;
+    let mut rule = None;
+    while let Some(line) = reader.lines(at).next() {
+        if opens_header(line) {
+            let malformed =
+                || reader.unexpected(line.at, "a header such as `x = 3, y = 3, rule = B3/S23`");
+            let header = header::parse(line).ok_or_else(malformed)?;
+            remark(reader, labels, &header)?;
+            frame = Some(header.frame);
+            rule = header.rule.or(rule);
+            at = header.end;
+            if at < line.end() {
+                break;
+            }
+        } else if frame.is_some() && line.text[0] == b'#' {
+            // Some files put their comments, and even their rule, below the header.
+            label(reader, labels, line)?;
+            at = line.end();
+        } else {
+            break;
+        }
     }
+    labels.rule = rule.or(labels.rule);
+    Ok((frame, at))
 }
 
-/// The next header, and the start of the `#` lines right above it.
-fn following(reader: &Reader<'_>, from: usize, mid_line: bool) -> Option<(usize, usize)> {
+/// Keeps what follows a header's rule as a comment, unless it casts doubt on the rule.
+///
+/// `B3/S23 (Life)` and `B3/S23 (from the wiki)` are clear. `Life (inverted)` is not.
+fn remark(
+    reader: &mut Reader<'_>,
+    labels: &mut Labels<'_>,
+    header: &Header<'_>,
+) -> Result<(), Fault> {
+    let (Some(rule), Some(remark)) = (header.rule, header.remark) else {
+        return Ok(());
+    };
+    let is_bracket = matches!(remark.text[0], b'(' | b'[') && !remark.text.starts_with(b"[[");
+    if is_bracket && !reader.overrides_rule() {
+        let parse = |text: &str| Some(text.parse::<Rule>().ok()?.with_grid(Grid::default()));
+        let words = remark.as_str().trim_matches(['(', ')', '[', ']']);
+        let is_clear = match parse(words) {
+            Some(other) => parse(rule.as_str()) == Some(other),
+            None => rule.text.contains(&b'/'),
+        };
+        if !is_clear {
+            return Err(ReadErrorKind::WordsAfterRule.at(remark.at));
+        }
+    }
+    let mark = usize::from(b",;#".contains(&remark.text[0]));
+    reader.comment(labels, remark, mark)
+}
+
+/// What may begin a further pattern.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Next {
+    Header,
+    /// In a list of patterns without headers, also a line such as `2o$2o!`.
+    HeaderOrRuns,
+}
+
+/// The next pattern, with the `#` lines right above it.
+fn following(reader: &Reader<'_>, from: usize, wanted: Next) -> Option<Start> {
     let mut comments = None;
     for line in reader.lines(from) {
         // Joined files may share a line, but many patterns on one would each cost all its length.
-        let crowded = mid_line
-            && !line.blank.iter().any(|&byte| lines::is_line_end(byte))
-            && line.text.contains(&b'!');
-        if is_header(line) && !crowded {
-            return Some((comments.unwrap_or(line.at), line.at));
+        let is_mid_line = reader.text[..line.at - line.blank.len()].ends_with(b"!")
+            && !line.blank.iter().any(|&byte| lines::is_line_end(byte));
+        let is_crowded = is_mid_line && line.text.contains(&b'!');
+        let is_runs = wanted == Next::HeaderOrRuns && is_whole_pattern(line);
+        if (is_header(line) || is_runs) && !is_crowded {
+            return Some(Start {
+                comments: comments.unwrap_or(line.at),
+                body: line.at,
+            });
         }
         comments = (line.text[0] == b'#').then(|| comments.unwrap_or(line.at));
     }
     None
+}
+
+fn is_whole_pattern(line: Line<'_>) -> bool {
+    line.text.strip_suffix(b"!").is_some_and(|runs| {
+        runs.contains(&b'o') && runs.iter().all(|byte| b"bo$0123456789".contains(byte))
+    })
 }
 
 fn label<'a>(
@@ -310,12 +276,15 @@ pub(super) fn write(
     out: &mut Output<'_>,
 ) -> Result<(), WriteError> {
     let layout = Layout::new(pattern, Format::Rle, max_strips)?;
-    let position = layout.position.as_ref();
-    let position = position.map_or(String::new(), |(x, y)| format!(" Pos={x},{y}"));
-    match pattern.generation() {
-        later if !later.is_zero() => out.line(format_args!("#CXRLE{position} Gen={later}")),
-        _ if !position.is_empty() => out.line(format_args!("#CXRLE{position}")),
-        _ => {}
+    let mut extension = String::new();
+    if let Some((x, y)) = &layout.position {
+        extension += &format!(" Pos={x},{y}");
+    }
+    if !pattern.generation().is_zero() {
+        extension += &format!(" Gen={}", pattern.generation());
+    }
+    if !extension.is_empty() {
+        out.line(format_args!("#CXRLE{extension}"));
     }
     out.name_and_comments(pattern, "#C");
     let Frame { width, height } = layout.frame;
@@ -337,22 +306,27 @@ pub(super) fn write(
         if run.column > x {
             lines.push(run.column - x, [0, if two_states { b'b' } else { b'.' }]);
         }
-        let prefix = (run.state - 1) / 24;
-        let letter = b'A' + (run.state - 1) % 24;
-        lines.push(
-            run.length,
-            match prefix {
-                _ if two_states => [0, b'o'],
-                0 => [0, letter],
-                _ => [b'o' + prefix, letter],
-            },
-        );
+        let tag = if two_states {
+            [0, b'o']
+        } else {
+            letters(run.state)
+        };
+        lines.push(run.length, tag);
         x = run.column + run.length;
         y = run.row;
     });
     lines.push(1, [0, b'!']);
     lines.out.line(format_args!("{}", lines.line));
     Ok(())
+}
+
+/// States 1 to 24 are `A` to `X`, with 0 for no prefix. Then come `pA` to `pX`, `qA`, and so on.
+fn letters(state: u8) -> [u8; 2] {
+    let letter = b'A' + (state - 1) % 24;
+    match (state - 1) / 24 {
+        0 => [0, letter],
+        prefix => [b'o' + prefix, letter],
+    }
 }
 
 /// Breaks lines between runs.
@@ -369,7 +343,8 @@ impl RunLines<'_, '_> {
         match count {
             1 => {}
             2..10 => self.line.push(char::from(b'0' + count as u8)),
-            _ => drop(write!(self.line, "{count}")),
+            // Writing to a string cannot fail.
+            _ => _ = write!(self.line, "{count}"),
         }
         if prefix != 0 {
             self.line.push(char::from(prefix));

@@ -2,15 +2,15 @@
 
 use std::ops::Range;
 
-use super::error::{ReadErrorKind, ReadWarningKind};
+use super::error::{Fault, ReadErrorKind};
+use super::header::MAX_SIDE;
 use super::lines::is_line_end;
-use super::reader::{Fault, Reader};
+use super::numbering::Numbering;
+use super::reader::Reader;
 use super::short_runs;
-use crate::pattern::Body;
+use super::warning::ReadWarningKind;
 use crate::pattern::strips::StripWriter;
-
-/// How far the runs may reach, across or down.
-pub(super) const MAX_SIDE: u64 = 1 << 62;
+use crate::pattern::{Body, Frame};
 
 /// The fast loop looks at the limits after this many bytes.
 const CHECK_INTERVAL: usize = 1 << 16;
@@ -41,10 +41,16 @@ pub(super) struct Runs {
     writer: StripWriter,
     dialect: Dialect,
     states: u16,
+    /// Whether the file or the caller has named a rule.
+    has_rule: bool,
     /// The top-left cell, within 2^61 of (0, 0).
     origin: (i64, i64),
     column: u64,
     row: u64,
+    /// The length of the longest row that has ended.
+    widest: u64,
+    /// The last byte that was read, white space apart.
+    last_byte: u8,
     /// The digits of the next run's length that have been read; 0 for none.
     count: u64,
     /// The value of the first letter of a state, while the second is awaited.
@@ -61,13 +67,60 @@ impl Runs {
             writer: StripWriter::new((states - 1).ilog2() as usize + 1),
             dialect,
             states,
+            has_rule: true,
             origin,
             column: 0,
             row: 0,
+            widest: 0,
+            last_byte: 0,
             count: 0,
             prefix: 0,
             checked_for_prose: 0,
             fast: dialect == Dialect::Rle,
+        }
+    }
+
+    /// A decoder for the RLE with which `text` begins, in the dialect that its letters show.
+    pub(super) fn for_rle(text: &[u8], numbering: &Numbering, origin: (i64, i64)) -> Self {
+        let runs = text.iter().take_while(|byte| !b"!#=[".contains(byte));
+        let mut letters = runs.filter(|&&byte| byte.is_ascii_alphabetic() || byte == b'.');
+        let states = numbering.written.count();
+        let is_capitals = states == 2
+            && letters.clone().all(|byte| b"BO".contains(byte))
+            && letters.clone().any(|&byte| byte == b'O');
+        let runs = if is_capitals {
+            Self::new(Dialect::Capitals, 2, origin)
+        } else if numbering.written.has_marks() && !letters.any(u8::is_ascii_uppercase) {
+            // With no capital there are no marks, and `x` or `y` is a live cell, not half a state.
+            Self::new(Dialect::Rle, 2, origin)
+        } else {
+            Self::new(Dialect::Rle, states, origin)
+        };
+        Self {
+            has_rule: numbering.is_named,
+            ..runs
+        }
+    }
+
+    /// For runs that have no `!`: how they show that more is missing than that, if they do.
+    /// `stated` is the size that the file gives, with 0 for a side that it does not.
+    pub(super) fn shortfall(&self, stated: Frame) -> Option<&'static str> {
+        let rows = self.row + u64::from(self.column > 0);
+        let dead = if self.dialect == Dialect::Capitals {
+            b'B'
+        } else {
+            b'b'
+        };
+        // Writers leave out the dead cells that end a row, or else fill the row with them.
+        let ends_in_gap = [dead, b'.'].contains(&self.last_byte) && self.column < stated.width;
+        if self.count > 0 || self.prefix > 0 || ends_in_gap {
+            Some("it ends in the middle of a row")
+        } else if rows < stated.height {
+            Some("it ends with fewer rows than it states")
+        } else if self.widest.max(self.column) < stated.width {
+            Some("it ends before any row is as wide as it states")
+        } else {
+            None
         }
     }
 
@@ -81,6 +134,18 @@ impl Runs {
         reader: &mut Reader<'_>,
         range: Range<usize>,
     ) -> Result<Stop, Fault> {
+        let stop = self.decode(reader, range.clone())?;
+        let end = match stop {
+            Stop::Finished(end) | Stop::Line(end) => end,
+            Stop::Exhausted => range.end,
+        };
+        if let Some(&byte) = reader.text[range.start..end].trim_ascii_end().last() {
+            self.last_byte = byte;
+        }
+        Ok(stop)
+    }
+
+    fn decode(&mut self, reader: &mut Reader<'_>, range: Range<usize>) -> Result<Stop, Fault> {
         let text = &reader.text[..range.end];
         let mut at = range.start;
         while at < text.len() {
@@ -106,7 +171,9 @@ impl Runs {
                     self.count = count.ok_or_else(|| ReadErrorKind::Overflow.at(at))?;
                 }
                 b'$' => {
-                    (self.column, self.row) = (0, self.row.saturating_add(self.length()));
+                    self.widest = self.widest.max(self.column);
+                    self.column = 0;
+                    self.row = self.row.saturating_add(self.take_length());
                     self.check(reader, 0, at)?;
                 }
                 b'!' => return Ok(Stop::Finished(at + 1)),
@@ -143,42 +210,52 @@ impl Runs {
             }
             _ => return self.stray(reader, at),
         };
-        match self.states {
-            states if state < states => self.run(reader, state as u8, at),
+        if state < self.states {
+            self.run(reader, state as u8, at)
+        } else if self.states == 2 && self.dialect == Dialect::MCell {
             // MCell colours the cells of a two-state rule by their age.
-            2 if self.dialect == Dialect::MCell => self.run(reader, 1, at),
-            2 => self.stray(reader, at),
-            states => Err(ReadErrorKind::State {
-                state: state.into(),
-                states,
-            }
-            .at(at)),
+            self.run(reader, 1, at)
+        } else if self.states == 2 && byte == b'O' {
+            // A live cell, typed as a capital.
+            self.stray(reader, at)
+        } else {
+            self.check_for_prose(reader, at)?;
+            Err(Numbering::lacks(state.into(), self.states, self.has_rule).at(at))
         }
     }
 
-    /// Any other letter is a live cell, unless its line has words and so is prose after a lost `!`.
+    /// Takes a letter that is no state for a live cell, as Golly does.
     fn stray(&mut self, reader: &mut Reader<'_>, at: usize) -> Result<(), Fault> {
-        if at >= self.checked_for_prose {
-            let rest = reader.text[at..]
-                .split(|&byte| is_line_end(byte) || byte == b'!')
-                .next()
-                .unwrap_or(&[]);
-            let words = |three: &[u8]| {
-                three[0].is_ascii_alphabetic() && three[1] == b' ' && three[2].is_ascii_alphabetic()
-            };
-            if rest.windows(3).any(words) {
-                return Err(reader.unexpected(at, "a run such as `3o`, or `!` before any prose"));
-            }
-            self.checked_for_prose = at + rest.len();
-            reader.warn(at, ReadWarningKind::TakenAsAlive);
+        self.check_for_prose(reader, at)?;
+        if let [prefix @ b'p'..=b'y', letter @ b'A'..=b'X', ..] = reader.text[at..] {
+            let state = 24 * u64::from(prefix - b'o') + u64::from(letter - b'@');
+            return Err(Numbering::lacks(state, self.states, self.has_rule).at(at));
         }
+        reader.warn(at, ReadWarningKind::TakenAsAlive);
         self.run(reader, 1, at)
+    }
+
+    /// Fails if the rest of the line has words, and so is prose after a lost `!`.
+    fn check_for_prose(&mut self, reader: &Reader<'_>, at: usize) -> Result<(), Fault> {
+        if at < self.checked_for_prose {
+            return Ok(());
+        }
+        let rest = &reader.text[at..];
+        let length = memchr::memchr3(b'\n', b'\r', b'!', rest).unwrap_or(rest.len());
+        let is_word_gap = |three: &[u8]| {
+            three[0].is_ascii_alphabetic() && three[1] == b' ' && three[2].is_ascii_alphabetic()
+        };
+        if rest[..length].windows(3).any(is_word_gap) {
+            return Err(reader.unexpected(at, "a run such as `3o`, or `!` before any prose"));
+        }
+        self.checked_for_prose = at + length;
+        Ok(())
     }
 
     #[inline]
     fn run(&mut self, reader: &Reader<'_>, state: u8, at: usize) -> Result<(), Fault> {
         let (x, y) = self.place();
-        let length = self.length();
+        let length = self.take_length();
         self.column = self.column.saturating_add(length);
         self.check(reader, (length / 64) * u64::from(state.count_ones()), at)?;
         if state != 0 {
@@ -187,7 +264,7 @@ impl Runs {
         Ok(())
     }
 
-    fn length(&mut self) -> u64 {
+    fn take_length(&mut self) -> u64 {
         std::mem::take(&mut self.count).max(1)
     }
 
@@ -226,7 +303,7 @@ mod tests {
     use quickcheck::{Gen, QuickCheck};
 
     use super::*;
-    use crate::ReadOptions;
+    use crate::format::options::ReadOptions;
 
     #[test]
     fn the_fast_loop_agrees_with_the_plain_one() {

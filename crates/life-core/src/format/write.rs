@@ -3,25 +3,28 @@
 use std::{fmt, io};
 
 use super::error::WriteError;
+use super::kind::Format;
 use super::layout::MAX_STRIPS;
 use super::output::Output;
-use super::{Format, life105, macrocell, plaintext, rle};
+use super::{life105, macrocell, plaintext, rle};
 use crate::pattern::Pattern;
-use crate::rule::Marks;
 
 /// Past this many strips a pattern prints as macrocell.
 const MAX_PRINTED_STRIPS: usize = 1 << 20;
 
 impl Pattern {
     /// The text of a file that reads back as an equal pattern: with its name, comments, rule,
-    /// position and generation. A rule file is written below the cells. History's marks are
-    /// written too, and come back with [`ReadOptions::marks`](crate::ReadOptions::marks).
+    /// position and generation. A rule file is written below the cells.
+    ///
+    /// A reader cuts the cells outside a file's grid. So a pattern that has any is written as
+    /// [`on_grid`](Self::on_grid) gives it, which is how a universe would run it.
     ///
     /// Macrocell takes time in proportion to the quadtree's nodes, and the others to their text.
     ///
     /// # Errors
     ///
-    /// If the format is not written, or cannot hold the pattern's states or size.
+    /// If the format is not written, or cannot hold the pattern's states or size; or if the
+    /// pattern does not fit its grid.
     ///
     /// ```
     /// # use life_core::{Format, Pattern};
@@ -73,7 +76,11 @@ impl Pattern {
 
     /// Each format checks its limits before it writes anything.
     fn write_into(&self, format: Format, out: &mut Output<'_>) -> Result<(), WriteError> {
-        self.write_within(format, MAX_STRIPS, out)
+        self.as_written()?.write_within(format, MAX_STRIPS, out)
+    }
+
+    fn as_written(&self) -> Result<Self, WriteError> {
+        self.on_grid().map_err(|_| WriteError::DoesNotFit)
     }
 
     fn write_within(
@@ -87,33 +94,28 @@ impl Pattern {
             Format::Plaintext => plaintext::write(self, out),
             Format::Life106 => life105::write(self, out),
             Format::Macrocell => macrocell::write(self, out),
-            Format::Life105 | Format::MCell | Format::Dblife | Format::Apgcode => {
-                Err(WriteError::ReadOnly(format))
-            }
+            _ => Err(WriteError::ReadOnly(format)),
         }?;
         #[cfg(feature = "rule-files")]
         super::carried::write(self.rule(), format, out);
         Ok(())
     }
 
-    /// RLE, or macrocell for a large pattern, which reads back equal with no options.
+    /// RLE, or macrocell for a large pattern, with each cell where it is.
     pub(crate) fn to_text(&self) -> Result<String, WriteError> {
-        let mut text =
-            Output::collect(|out| self.write_within(Format::Rle, MAX_PRINTED_STRIPS, out))
-                .or_else(|_| self.write(Format::Macrocell))
-                .or_else(|_| self.write(Format::Rle))?;
-        if self.rule().keeps_marks() {
-            text.push_str(Marks::KEPT);
-        }
-        Ok(text)
+        let text =
+            |format, max_strips| Output::collect(|out| self.write_within(format, max_strips, out));
+        text(Format::Rle, MAX_PRINTED_STRIPS)
+            .or_else(|_| text(Format::Macrocell, MAX_STRIPS))
+            .or_else(|_| text(Format::Rle, MAX_STRIPS))
     }
 }
 
-/// Prints RLE, or macrocell past 2^20 pieces of 64 cells. If no format can hold the pattern, which
-/// takes cells 2^511 from (0, 0), it prints the reason.
+/// Prints RLE, or macrocell past 2^20 pieces of 64 cells. A pattern that does not fit its grid, or
+/// that no format can hold, prints the reason instead.
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.to_text() {
+        match self.as_written().and_then(|pattern| pattern.to_text()) {
             Ok(text) => f.write_str(text.trim_end()),
             Err(error) => error.fmt(f),
         }

@@ -16,13 +16,16 @@ pub enum MatchError {
     /// The replacement is too large, or too far from the part.
     #[error("the replacement is past the limit of 2^20 cells, all within 2^20 of the part")]
     ReplacementTooLarge,
+    /// A cell of the replacement would lie beyond an edge of the grid that is not joined.
+    #[error("the replacement would reach beyond the edge of the grid")]
+    ReplacementOutsideGrid,
     /// The work would take more than this many bytes.
     #[error("matching is past its memory limit of {0} bytes")]
     MemoryLimit(u64),
     /// The part or its replacement could not be run to its next phase.
     #[error(transparent)]
     Universe(#[from] UniverseError),
-    /// The result is too wide.
+    /// The pattern does not fit its grid, or the result is too wide.
     #[error(transparent)]
     Pattern(#[from] PatternError),
 }

@@ -1,15 +1,17 @@
 //! The copies that a search has found, as a quadtree of their anchors.
 
-use std::fmt;
-use std::sync::Arc;
-
 use num_bigint::BigInt;
 
 use super::scan::Anchor;
-use super::shapes::Part;
-use crate::geometry::Bounds;
 use crate::number::Count;
-use crate::pattern::Pattern;
+
+/// A copy of a shape, by the top-left corner of its bounds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Placed {
+    pub x: i64,
+    pub y: i64,
+    pub shape: u32,
+}
 
 /// Node 0 has no anchors, and every other node has some.
 #[derive(Clone, Debug)]
@@ -61,13 +63,65 @@ impl Found {
         self.nodes.len() as u32 - 1
     }
 
-    pub(super) fn with_root(self, root: u32, level: u32, x: BigInt, y: BigInt) -> Self {
-        Self {
-            root,
-            level,
-            origin: (x, y),
-            ..self
+    pub(super) fn set_root(&mut self, root: u32, level: u32, x: BigInt, y: BigInt) {
+        self.root = root;
+        self.level = level;
+        self.origin = (x, y);
+    }
+
+    pub(super) fn count(&self) -> &Count {
+        &self.counts[self.root as usize]
+    }
+
+    /// Takes one copy out. Its square may stand in other places too, so the nodes above it are
+    /// made anew.
+    pub(super) fn remove(&mut self, copy: Placed) {
+        let offset = [
+            BigInt::from(copy.x) - 1 - &self.origin.0,
+            BigInt::from(copy.y) - 1 - &self.origin.1,
+        ];
+        self.root = self.without(self.root, self.level, &offset, copy.shape);
+    }
+
+    /// The node `id` without the anchor that lies at `offset` from the root's corner.
+    fn without(&mut self, id: u32, level: u32, offset: &[BigInt; 2], shape: u32) -> u32 {
+        if level > self.square_level {
+            let [east, south] = offset
+                .each_ref()
+                .map(|offset| offset.bit((level - 1).into()));
+            let at = usize::from(east) + 2 * usize::from(south);
+            let mut children = self.children(id, level);
+            children[at] = self.without(children[at], level - 1, offset, shape);
+            return self.add_branch(children);
         }
+        let within = |offset: &BigInt| u16::try_from(offset % (1_u32 << level)).unwrap_or(0);
+        let [x, y] = offset.each_ref().map(within);
+        let mut kept = self.square(id).to_vec();
+        kept.retain(|&anchor| anchor != Anchor { x, y, shape });
+        debug_assert_eq!(kept.len() + 1, self.square(id).len());
+        let start = self.anchors.len();
+        self.anchors.extend(kept);
+        self.add_square(start)
+    }
+
+    /// The nodes of `square_level` that have anchors, with their top-left cells, lazily.
+    pub(super) fn squares(&self) -> impl Iterator<Item = (&[Anchor], BigInt, BigInt)> {
+        let mut pending = vec![(self.root, self.level, self.origin.clone())];
+        std::iter::from_fn(move || {
+            loop {
+                let (id, level, (x, y)) = pending.pop()?;
+                if level == self.square_level {
+                    return Some((self.square(id), x, y));
+                }
+                let half = BigInt::from(1) << (level - 1);
+                for (at, child) in self.children(id, level).into_iter().enumerate().rev() {
+                    if child != 0 {
+                        let corner = (&x + &half * (at % 2), &y + &half * (at / 2));
+                        pending.push((child, level - 1, corner));
+                    }
+                }
+            }
+        })
     }
 
     /// Above the root's level, the root stands for a square with itself in the top-left corner.
@@ -83,96 +137,5 @@ impl Found {
     pub(super) fn square(&self, id: u32) -> &[Anchor] {
         let [start, end, ..] = self.nodes[id as usize];
         &self.anchors[start as usize..end as usize]
-    }
-}
-
-/// One copy of a part.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Match {
-    bounds: Bounds,
-    phase: u64,
-}
-
-impl Match {
-    /// The smallest rectangle round its cells.
-    pub fn bounds(&self) -> &Bounds {
-        &self.bounds
-    }
-
-    /// The fewest generations that take the part as given to this copy, turned or mirrored.
-    pub fn phase(&self) -> u64 {
-        self.phase
-    }
-}
-
-/// All the copies of a part in a pattern, from [`Pattern::matches`]. Cheap to clone.
-#[derive(Clone)]
-pub struct Matches {
-    pub(super) pattern: Pattern,
-    pub(super) part: Arc<Part>,
-    pub(super) found: Arc<Found>,
-    pub(super) memory_limit: u64,
-}
-
-impl Matches {
-    /// How many copies there are.
-    pub fn count(&self) -> &Count {
-        &self.found.counts[self.found.root as usize]
-    }
-
-    /// The part's period. If it has none within 1,024 generations, and 2^20 cells in all of them,
-    /// only its given phase was looked for.
-    pub fn period(&self) -> Option<u64> {
-        self.part.period
-    }
-
-    /// The copies, lazily, square by square from the top left.
-    ///
-    /// ```
-    /// # use life_core::{Pattern, Rect};
-    /// let matches = "4bo$4bo$4bo!".parse::<Pattern>()?.matches(&"3o!".parse()?)?;
-    /// let places: Vec<_> = matches.iter().map(|copy| copy.bounds().to_rect()).collect();
-    /// assert_eq!(places, [Some(Rect::new(4, 0, 1, 3))]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn iter(&self) -> impl Iterator<Item = Match> + '_ {
-        let found = &*self.found;
-        let mut pending = vec![(found.root, found.level, found.origin.clone())];
-        let squares = std::iter::from_fn(move || {
-            loop {
-                let (id, level, (x, y)) = pending.pop()?;
-                if level == found.square_level {
-                    return Some((found.square(id), x, y));
-                }
-                let half = BigInt::from(1) << (level - 1);
-                let children = found.children(id, level).into_iter().enumerate().rev();
-                pending.extend(children.filter(|child| child.1 != 0).map(|(at, child)| {
-                    (
-                        child,
-                        level - 1,
-                        (&x + &half * (at % 2), &y + &half * (at / 2)),
-                    )
-                }));
-            }
-        });
-        squares.flat_map(move |(anchors, x, y)| {
-            anchors.iter().map(move |anchor| {
-                let shape = &self.part.shapes[anchor.shape as usize];
-                let (x, y): (BigInt, BigInt) = (&x + anchor.x, &y + anchor.y);
-                Match {
-                    bounds: Bounds::from_corners(&x + 1, &y + 1, x + shape.width, y + shape.height),
-                    phase: self.part.generations_to(shape),
-                }
-            })
-        })
-    }
-}
-
-impl fmt::Debug for Matches {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Matches")
-            .field("count", self.count())
-            .field("period", &self.period())
-            .finish_non_exhaustive()
     }
 }

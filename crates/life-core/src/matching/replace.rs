@@ -4,14 +4,17 @@
 //! away from it. The cells of a node then come from the anchors in it and in its neighbours to the
 //! north, west and north-west, and each such group is drawn once: the search in reverse.
 
-use super::found::{Found, Matches};
+use super::error::MatchError;
+use super::found::Found;
+use super::group::{Group, level_for, subgroup};
+use super::matches::Matches;
+use super::seams;
 use super::shapes::{self, MAX_CELLS};
-use super::{Group, MatchError, level_for, subgroup};
 use crate::geometry::Cell;
 use crate::hash::{Memo, memo};
 use crate::pattern::quadtree::{LEAF_LEVEL, TreeBuilder};
 use crate::pattern::strips::{Planes, paint};
-use crate::pattern::{Body, Combination, Pattern};
+use crate::pattern::{Body, Combination, Pattern, across_edges};
 use crate::universe::Universe;
 
 /// How far a replacement's cells may lie from the part.
@@ -24,11 +27,12 @@ const CELL_BYTES: u64 = 72;
 impl Matches {
     /// The pattern with each copy erased and `new` drawn there: placed as it lies beside the part,
     /// then run to the copy's phase and turned as the copy is. An empty `new` only erases.
+    /// The marks of History and Super stay, except on the cells that are erased or drawn.
     ///
     /// # Errors
     ///
-    /// If `new` has more than 2^20 cells or lies more than 2^20 from the part, or past the search's
-    /// memory limit.
+    /// If `new` has more than 2^20 cells or lies more than 2^20 from the part, if a cell would fall
+    /// beyond an edge that is not joined, or past the search's memory limit.
     ///
     /// ```
     /// # use life_core::Pattern;
@@ -56,11 +60,11 @@ impl Matches {
         for anchor in &self.found.anchors {
             is_found[anchor.shape as usize] = true;
         }
+        for copy in self.crossing.iter() {
+            is_found[copy.shape as usize] = true;
+        }
         let checked = |pattern: Pattern| {
-            let corners = pattern
-                .bounds()
-                .map(|bounds| bounds.corners())
-                .unwrap_or_default();
+            let corners = pattern.body().corners();
             let is_near = corners
                 .iter()
                 .all(|edge| *edge.magnitude() <= MAX_REACH.into());
@@ -98,6 +102,34 @@ impl Matches {
 
     /// Draws each shape's form at each of its copies.
     fn draw(&self, forms: &[Vec<Cell>]) -> Result<Pattern, MatchError> {
+        let drawn = self.draw_on_plane(forms)?;
+        let grid = self.pattern.rule().grid();
+        if grid.is_open() {
+            return Ok(drawn);
+        }
+        let inside = drawn.with_body(drawn.body().crop(grid.columns(), grid.rows()));
+        let outside = drawn.combine(&inside, Combination::Difference)?;
+        let crossing = self.crossing.iter().flat_map(|&copy| {
+            forms[copy.shape as usize].iter().map(move |&cell| {
+                let (x, y) = seams::offset(copy, cell.x, cell.y);
+                Cell { x, y, ..cell }
+            })
+        });
+        let mut wrapped = Vec::new();
+        for cell in outside.cells().chain(crossing) {
+            let (x, y) =
+                across_edges(grid, cell.x, cell.y).ok_or(MatchError::ReplacementOutsideGrid)?;
+            wrapped.push(Cell { x, y, ..cell });
+            if wrapped.len() as u64 * CELL_BYTES > self.memory_limit {
+                return Err(MatchError::MemoryLimit(self.memory_limit));
+            }
+        }
+        let wrapped = drawn.with_body(Body::from_cells(wrapped));
+        Ok(inside.combine(&wrapped, Combination::Union)?)
+    }
+
+    /// Draws the forms at the copies that lie across no edge, and does not wrap them.
+    fn draw_on_plane(&self, forms: &[Vec<Cell>]) -> Result<Pattern, MatchError> {
         let offsets = || {
             forms
                 .iter()
@@ -168,7 +200,8 @@ impl Painter<'_> {
             self.builder.branch(quarters)
         };
         self.known.insert((group, level), id);
-        self.afford(0).map(|()| id)
+        self.afford(0)?;
+        Ok(id)
     }
 
     /// Adds the cells that the anchors of a node at (`x`, `y`) put into the square at (0, 0).

@@ -4,7 +4,7 @@
 //! offsets from 0 up. A word starts with a bit for each of 64 anchors in a row, and each cell of
 //! the shape clears those that it rules out. Few words outlive the first two or three cells.
 
-use super::Group;
+use super::group::{Group, level_for};
 use super::shapes::Shape;
 use crate::pattern::Quadtree;
 use crate::pattern::quadtree::LEAF_LEVEL;
@@ -12,7 +12,7 @@ use crate::pattern::strips::ones;
 use crate::rule::Neighbourhood;
 
 /// A copy of a shape, by its anchor's place in a square.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Anchor {
     pub x: u16,
     pub y: u16,
@@ -21,10 +21,10 @@ pub(super) struct Anchor {
 
 /// The state that a cell must have, by its offset from the anchor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Test {
-    y: u16,
-    x: u16,
-    state: u8,
+pub(super) struct Test {
+    pub y: u16,
+    pub x: u16,
+    pub state: u8,
 }
 
 #[derive(Clone, Debug)]
@@ -32,7 +32,7 @@ pub(super) struct Scanner {
     /// Anchors are looked for in a node of this level, which no shape is wider than.
     pub level: u32,
     /// For each shape, live and dead cells by turns, so that dense and sparse areas both fail soon.
-    tests: Vec<Vec<Test>>,
+    pub tests: Vec<Vec<Test>>,
     planes: usize,
     /// The rows that a test can reach, and the words of one plane in each.
     rows: usize,
@@ -46,7 +46,7 @@ impl Scanner {
         let ringed = |side: fn(&Shape) -> u64| shapes.iter().map(side).max().unwrap_or(0) + 2;
         let width = ringed(|shape| shape.width);
         let height = ringed(|shape| shape.height);
-        let level = super::level_for(width.max(height));
+        let level = level_for(width.max(height));
         let side = 1_usize << level;
         let rows = (side + height as usize).next_multiple_of(8);
         let words = side / 32 + 1;

@@ -9,18 +9,29 @@ use std::fmt;
 use std::sync::Arc;
 
 use num_bigint::BigInt;
+use parlour_base::{Status, Task};
 
-use super::found::{Found, Matches};
+use super::error::MatchError;
+use super::found::Found;
+use super::group::{Group, subgroup};
+use super::matches::Matches;
 use super::scan::Scanner;
+use super::seams::Seams;
 use super::shapes::Part;
-use super::{Group, MatchError, subgroup};
 use crate::hash::{Memo, memo};
+use crate::number::Count;
 use crate::pattern::{Pattern, Quadtree};
 
 /// What a group, a node and an anchor are charged, with the room that their lists take as they grow.
 const GROUP_BYTES: u64 = 160;
 const NODE_BYTES: u64 = 96;
 const ANCHOR_BYTES: u64 = 24;
+
+/// Unless the caller sets another.
+const DEFAULT_MEMORY_LIMIT: u64 = 1 << 30;
+
+/// More than this is never used, since node numbers are 32 bits wide.
+const MAX_MEMORY: u64 = 1 << 36;
 
 /// What a look-up of a group costs, in words scanned.
 const GROUP_WORK: u64 = 50;
@@ -40,11 +51,15 @@ const GROUP_WORK: u64 = 50;
 /// ```
 #[derive(Clone)]
 pub struct MatchSearch {
+    /// On its grid.
     pattern: Pattern,
+    /// The same without History's marks, which is what is searched.
+    live: Pattern,
     part: Arc<Part>,
     /// Empty until the first `run`, which knows the memory limit.
     tree: Arc<Quadtree>,
     scanner: Scanner,
+    seams: Seams,
     found: Found,
     /// The node of `found` for each group that is finished.
     known: Memo<Group>,
@@ -65,7 +80,8 @@ impl MatchSearch {
     ///
     /// # Errors
     ///
-    /// If the part is empty, or is more than 4,094 cells wide or high or has more than 2^20 cells.
+    /// If the part is empty, or is more than 4,094 cells wide or high or has more than 2^20 cells;
+    /// or if the pattern does not fit its grid.
     ///
     /// ```
     /// # use life_core::{MatchError, MatchSearch, Pattern};
@@ -73,17 +89,21 @@ impl MatchSearch {
     /// assert_eq!(MatchSearch::new(&nothing, &nothing).err(), Some(MatchError::EmptyPart));
     /// ```
     pub fn new(pattern: &Pattern, part: &Pattern) -> Result<Self, MatchError> {
-        let part = Part::new(part, pattern)?;
-        let rule = pattern.rule();
+        let pattern = pattern.on_grid()?;
+        let live = pattern.clone().with_rule(pattern.rule().without_marks());
+        let part = Part::new(part, &live)?;
+        let rule = live.rule();
         let scanner = Scanner::new(&part.shapes, rule.neighbourhood(), rule.planes());
         Ok(Self {
-            pattern: pattern.clone(),
+            seams: Seams::new(&live, &part.shapes),
+            pattern,
+            live,
             part: Arc::new(part),
             found: Found::new(scanner.level),
             tree: Arc::default(),
             scanner,
             known: memo(),
-            memory_limit: 1 << 30,
+            memory_limit: DEFAULT_MEMORY_LIMIT,
             work: 0,
             result: None,
         })
@@ -120,30 +140,12 @@ impl MatchSearch {
     /// ```
     pub fn run(&mut self, budget: u64) -> Result<Option<Matches>, MatchError> {
         if self.result.is_none() {
-            if self.tree.level() < self.scanner.level {
-                self.tree = self
-                    .make_tree()
-                    .ok_or(MatchError::MemoryLimit(self.memory_limit))?;
-            }
-            // Anchors lie up to a cell outside the root, so it is made the last of four nodes.
-            let root = self.tree.root();
-            let level = self.tree.level();
             let until = self.work.saturating_add(budget.max(1));
-            let Some(top) =
-                self.branch(&[[0, 0, 0, root], [0; 4], [0; 4], [0; 4]], level, until)?
-            else {
-                return Ok(None);
-            };
-            let (x, y) = self.tree.origin();
-            let side = BigInt::from(1) << level;
-            let found = std::mem::replace(&mut self.found, Found::new(0));
-            self.known = memo();
-            self.result = Some(Matches {
-                pattern: self.pattern.clone(),
-                part: Arc::clone(&self.part),
-                found: Arc::new(found.with_root(top, level + 1, x - &side, y - &side)),
-                memory_limit: self.memory_limit,
-            });
+            if self.search_seams(until)?.is_done()
+                && let Some(top) = self.search_plane(until)?
+            {
+                self.result = Some(self.finish(top)?);
+            }
         }
         Ok(self.result.clone())
     }
@@ -158,10 +160,66 @@ impl MatchSearch {
         self.work
     }
 
+    fn search_seams(&mut self, until: u64) -> Result<Status, MatchError> {
+        while let Some(work) = self.seams.try_next(&self.part.shapes, &self.scanner.tests) {
+            self.work += work;
+            self.check_memory()?;
+            if self.work >= until {
+                return Ok(Status::Pending);
+            }
+        }
+        Ok(Status::Done)
+    }
+
+    /// The top node of `found`; `None` if the work has reached `until` first.
+    fn search_plane(&mut self, until: u64) -> Result<Option<u32>, MatchError> {
+        if self.tree.level() < self.scanner.level {
+            self.tree = self
+                .make_tree()
+                .ok_or(MatchError::MemoryLimit(self.memory_limit))?;
+        }
+        // Anchors lie up to a cell outside the root, so it is made the last of four nodes.
+        let children = [[0, 0, 0, self.tree.root()], [0; 4], [0; 4], [0; 4]];
+        self.branch(&children, self.tree.level(), until)
+    }
+
+    fn finish(&mut self, top: u32) -> Result<Matches, MatchError> {
+        let level = self.tree.level();
+        let (x, y) = self.tree.origin();
+        let side = BigInt::from(1) << level;
+        self.found.set_root(top, level + 1, x - &side, y - &side);
+        for &copy in &self.seams.touched {
+            self.found.remove(copy);
+            self.check_memory()?;
+        }
+        let found = std::mem::replace(&mut self.found, Found::new(0));
+        self.known = memo();
+        let crossing = self.seams.crossing();
+        Ok(Matches {
+            pattern: self.pattern.clone(),
+            part: Arc::clone(&self.part),
+            count: found.count() + &Count::from(crossing.len() as u64),
+            found: Arc::new(found),
+            crossing: crossing.into(),
+            memory_limit: self.memory_limit,
+        })
+    }
+
+    fn check_memory(&self) -> Result<(), MatchError> {
+        let groups = self.known.len() as u64 * GROUP_BYTES;
+        let anchors = self.found.anchors.len() as u64 * ANCHOR_BYTES;
+        let limit = self.memory_limit.min(MAX_MEMORY);
+        if groups + anchors + self.seams.bytes <= limit {
+            Ok(())
+        } else {
+            Err(MatchError::MemoryLimit(limit))
+        }
+    }
+
     /// The pattern as a tree that is no lower than the scanner's level.
     fn make_tree(&self) -> Option<Arc<Quadtree>> {
         let max_nodes = usize::try_from(self.memory_limit / NODE_BYTES).unwrap_or(usize::MAX);
-        let body = self.pattern.body();
+        let body = self.live.body();
         let level = self.scanner.level;
         let tree = body.to_tree_within(max_nodes)?;
         let (x, y) = tree.origin();
@@ -197,15 +255,8 @@ impl MatchSearch {
         };
         self.known.insert(group, id);
         self.work += GROUP_WORK;
-        let bytes =
-            self.known.len() as u64 * GROUP_BYTES + self.found.anchors.len() as u64 * ANCHOR_BYTES;
-        // Node numbers are 32 bits wide.
-        let limit = self.memory_limit.min(1 << 36);
-        if bytes <= limit {
-            Ok(Some(id))
-        } else {
-            Err(MatchError::MemoryLimit(limit))
-        }
+        self.check_memory()?;
+        Ok(Some(id))
     }
 
     /// As `visit`, for the group whose nodes have these children, which are of `level`.
@@ -226,6 +277,19 @@ impl MatchSearch {
     }
 }
 
+impl Task for MatchSearch {
+    type Error = MatchError;
+    const FRAME_BUDGET: u64 = Self::FRAME_BUDGET;
+
+    fn proceed(&mut self, budget: u64) -> Result<Status, MatchError> {
+        Ok(Status::done_if(self.run(budget)?.is_some()))
+    }
+
+    fn work(&self) -> u64 {
+        self.work
+    }
+}
+
 impl fmt::Debug for MatchSearch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("MatchSearch")
@@ -239,8 +303,9 @@ impl Pattern {
     /// Finds the copies of `part` that no other live cell touches: in each orientation that the
     /// rule treats alike and, if the part is periodic, in each phase.
     ///
-    /// The time follows the quadtree's distinct squares, not its cells or the copies. A grid's
-    /// edges are not joined. [`MatchSearch`] does the same a budget at a time.
+    /// The time follows the quadtree's distinct squares, not its cells or the copies; along a
+    /// grid's joined edges, the cells there. Under History and Super only live cells are looked at.
+    /// [`MatchSearch`] does the same a budget at a time.
     ///
     /// # Errors
     ///

@@ -1,11 +1,9 @@
 //! The forms in which a part can appear: each of its phases, in each orientation.
 
-use num_bigint::BigInt;
-
-use super::MatchError;
+use super::error::MatchError;
 use crate::geometry::Cell;
 use crate::hash::map;
-use crate::pattern::Pattern;
+use crate::pattern::{Orientation, Pattern};
 use crate::rule::{Grid, LinearMap};
 use crate::universe::Universe;
 
@@ -21,7 +19,8 @@ const MAX_PERIOD: usize = 1024;
 /// One form of the part.
 #[derive(Clone, Debug)]
 pub(super) struct Shape {
-    /// How many of the rule's periods in time this comes after the part as given.
+    /// How many steps this comes after the part as given. A step is two generations under a rule
+    /// that treats odd and even ones differently, and otherwise one.
     pub phase: usize,
     pub map: LinearMap,
     /// Where the top-left corner of its bounds lies, once the part is run and turned.
@@ -80,10 +79,23 @@ impl Part {
         shape.phase as u64 * u64::from(self.given.rule().traits().period)
     }
 
+    pub(super) fn orientation_of(&self, shape: &Shape) -> Orientation {
+        let rule = self.given.rule();
+        let is_hexagonal = rule.neighbourhood().is_hexagonal()
+            && rule
+                .symmetry()
+                .maps()
+                .all(|map| LinearMap::HEXAGON.contains(&map));
+        if is_hexagonal || !LinearMap::SQUARE.contains(&shape.map) {
+            Orientation::new(shape.map, &LinearMap::HEXAGON)
+        } else {
+            Orientation::new(shape.map, &LinearMap::SQUARE)
+        }
+    }
+
     /// `other` under the part's rule, moved as the part was moved to the origin.
     pub(super) fn alongside(&self, other: &Pattern) -> Pattern {
-        let [left, top, ..]: [BigInt; 4] =
-            self.given.bounds().map(|b| b.corners()).unwrap_or_default();
+        let [left, top, ..] = self.given.body().corners();
         let other = other.clone().with_rule(self.given.rule().clone());
         self.given.with_body(other.body().translate(&-left, &-top))
     }
@@ -130,7 +142,8 @@ impl Shape {
         let (left, width) = range(|cell| cell.x);
         let (top, height) = range(|cell| cell.y);
         for cell in &mut cells {
-            (cell.x, cell.y) = (cell.x - left, cell.y - top);
+            cell.x -= left;
+            cell.y -= top;
         }
         cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
         Self {

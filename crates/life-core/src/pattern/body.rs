@@ -41,13 +41,26 @@ impl Body {
     /// The strips may come in any order, overlap or be empty.
     pub(crate) fn from_strips(mut strips: Vec<Strip>) -> Self {
         strips::normalise(&mut strips);
+        Self::from_sorted(strips)
+    }
+
+    /// The strips are in order, and none is empty or comes twice.
+    pub(super) fn from_sorted(mut strips: Vec<Strip>) -> Self {
+        debug_assert!(strips.is_sorted_by(|a, b| (a.y, a.x, a.plane) < (b.y, b.x, b.plane)));
+        debug_assert!(
+            strips
+                .iter()
+                .all(|strip| strip.bits != 0 && strip.x % 64 == 0)
+        );
+        strips::trim(&mut strips);
         Self::Strips(Arc::new(strips))
     }
 
     /// The cells may come in any order; of two at one place, the later counts.
     pub(crate) fn from_cells(mut cells: Vec<Cell>) -> Self {
         cells.sort_by_key(|cell| (cell.y, cell.x));
-        let mut writer = StripWriter::new(strips::MAX_PLANES);
+        let any_bits = cells.iter().fold(1, |any, cell| any | cell.state);
+        let mut writer = StripWriter::new(any_bits.ilog2() as usize + 1);
         for same in cells.chunk_by(|a, b| (a.x, a.y) == (b.x, b.y)) {
             let cell = same[same.len() - 1];
             writer.run(cell.x, cell.y, 1, cell.state);
@@ -77,6 +90,13 @@ impl Body {
             }
             Self::Tree(tree) => tree.bounds(),
         }
+    }
+
+    /// The left, top, right and bottom cells' coordinates; all 0 if there are no cells.
+    pub(crate) fn corners(&self) -> [BigInt; 4] {
+        self.bounds()
+            .map(|bounds| bounds.corners())
+            .unwrap_or_default()
     }
 
     pub(crate) fn get(&self, x: i64, y: i64) -> u8 {
@@ -113,7 +133,10 @@ impl Body {
     pub(crate) fn for_each_chunk(&self, mut visit: impl FnMut(&[Strip])) {
         match self {
             Self::Strips(strips) => visit(strips),
-            Self::Tree(tree) => drop(to_strips::for_each_chunk(tree, usize::MAX, visit)),
+            Self::Tree(tree) => {
+                let is_complete = to_strips::for_each_chunk(tree, usize::MAX, visit);
+                debug_assert!(is_complete);
+            }
         }
     }
 
@@ -140,7 +163,8 @@ impl Body {
         }
     }
 
-    /// Goes back to strips if all the sources were strips: only then are they known to be few.
+    /// Turns a result back into strips if all that it was made from were strips. Otherwise it may
+    /// be too large to unfold.
     pub(crate) fn in_form_of(self, sources: &[&Self]) -> Self {
         let flat = sources
             .iter()
@@ -184,19 +208,31 @@ impl Body {
         }
     }
 
-    /// Cells that leave 64-bit coordinates are kept, in a tree.
-    pub(crate) fn translate(&self, dx: &BigInt, dy: &BigInt) -> Self {
-        if self.is_empty() || (*dx == BigInt::ZERO && *dy == BigInt::ZERO) {
+    /// Moves the cells. Those that leave 64-bit coordinates are kept, in a tree.
+    pub(crate) fn shift(&self, dx: i64, dy: i64) -> Self {
+        if self.is_empty() || (dx, dy) == (0, 0) {
             return self.clone();
         }
-        if let (Self::Strips(strips), Ok(dx), Ok(dy)) = (self, i64::try_from(dx), i64::try_from(dy))
-        {
+        if let Self::Strips(strips) = self {
             let corners = strips::corners(strips).unwrap_or_default();
             let mut moved = corners.into_iter().zip([dx, dy, dx, dy]);
             if moved.all(|(edge, by)| edge.checked_add(by).is_some()) {
-                return Self::Strips(Arc::new(strips::translate(strips, dx, dy)));
+                return Self::from_sorted(strips::translate(strips, dx, dy));
             }
         }
+        self.translate_as_tree(&dx.into(), &dy.into())
+    }
+
+    /// As [`shift`](Self::shift), by any distance.
+    pub(crate) fn translate(&self, dx: &BigInt, dy: &BigInt) -> Self {
+        match (i64::try_from(dx), i64::try_from(dy)) {
+            (Ok(dx), Ok(dy)) => self.shift(dx, dy),
+            _ if self.is_empty() => self.clone(),
+            _ => self.translate_as_tree(dx, dy),
+        }
+    }
+
+    fn translate_as_tree(&self, dx: &BigInt, dy: &BigInt) -> Self {
         let tree = Arc::unwrap_or_clone(self.to_tree());
         let x = tree.origin().0 + dx;
         let y = tree.origin().1 + dy;

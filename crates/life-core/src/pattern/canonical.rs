@@ -1,11 +1,14 @@
 //! A pattern regardless of its place and its orientation.
 
-use super::{Body, Pattern, Reflection, combine, orient, same_cells};
-use crate::geometry::Cell;
-use crate::rule::LinearMap;
+use std::cmp::Ordering;
 
-/// The most strips that are turned cell by cell, as the hexagon's turns shear a quadtree.
-const MAX_SHEARED_STRIPS: usize = 1 << 18;
+use super::body::Body;
+use super::combine::{self, same_cells};
+use super::definition::Pattern;
+use super::orient::{self, Steps};
+use super::orientation::Orientation;
+use super::strips::{self, Strip};
+use crate::rule::RuleSymmetry;
 
 impl Pattern {
     /// The same cells, moved so that the top-left corner of their bounds is (0, 0).
@@ -36,13 +39,21 @@ impl Pattern {
         let first = self.at_origin();
         let mut seen = Vec::new();
         self.rule.traits().symmetry.maps().filter_map(move |map| {
-            let body = at_origin(&turned(&first.body, map)?);
-            let is_new = !seen.iter().any(|old| same_cells(old, &body));
-            is_new.then(|| {
-                seen.push(body.clone());
-                first.with_body(body)
-            })
+            let body = at_origin(&orient::any(&first.body, map)?);
+            if seen.iter().any(|old| same_cells(old, &body)) {
+                return None;
+            }
+            seen.push(body.clone());
+            Some(first.with_body(body))
         })
+    }
+
+    /// The cells turned about (0, 0) as a [`Match`](crate::Match) is; see [`Orientation`] for an
+    /// example. `None` only for a hexagonal turn that [`orientations`](Self::orientations) would
+    /// leave out.
+    #[must_use]
+    pub fn oriented(&self, orientation: Orientation) -> Option<Self> {
+        Some(self.with_body(orient::any(&self.body, orientation.map)?))
     }
 
     /// The one of its [`orientations`](Self::orientations) that stands for them all: the least
@@ -56,54 +67,69 @@ impl Pattern {
     /// ```
     #[must_use]
     pub fn canonical(&self) -> Self {
+        if let Body::Strips(strips) = at_origin(&self.body)
+            && let Some(least) = least_of_strips(&strips, self.rule.symmetry())
+        {
+            return self.with_body(Body::from_sorted(least));
+        }
         let size = |one: &Self| {
-            one.bounds()
-                .map(|b| (b.height().clone(), b.width().clone()))
+            let bounds = one.bounds()?;
+            Some((bounds.height().clone(), bounds.width().clone()))
         };
         let order = |a: &Self, b: &Self| {
-            (size(a).cmp(&size(b))).then_with(|| combine::first_difference(&b.body, &a.body))
+            let by_cells = || combine::first_difference(&b.body, &a.body);
+            size(a).cmp(&size(b)).then_with(by_cells)
         };
         self.orientations().min_by(order).unwrap_or_default()
     }
 }
 
 fn at_origin(body: &Body) -> Body {
-    let [left, top, ..] = body
-        .bounds()
-        .map(|bounds| bounds.corners())
-        .unwrap_or_default();
+    if let Body::Strips(strips) = body
+        && let Some([left, top, ..]) = strips::corners(strips)
+        && let (Some(dx), Some(dy)) = (left.checked_neg(), top.checked_neg())
+    {
+        return body.shift(dx, dy);
+    }
+    let [left, top, ..] = body.corners();
     body.translate(&-left, &-top)
 }
 
-/// `body` is at the origin. `None` if the map shears, and the cells are too many or too far out.
-fn turned(body: &Body, map: LinearMap) -> Option<Body> {
-    use Reflection::*;
-    let reflections: &[Reflection] = match map.0 {
-        [1, 0, 0, 1] => &[],
-        [-1, 0, 0, 1] => &[LeftRight],
-        [1, 0, 0, -1] => &[TopBottom],
-        [0, 1, 1, 0] => &[Diagonal],
-        [0, -1, -1, 0] => &[AntiDiagonal],
-        [0, -1, 1, 0] => &[Diagonal, LeftRight],
-        [-1, 0, 0, -1] => &[LeftRight, TopBottom],
-        [0, 1, -1, 0] => &[Diagonal, TopBottom],
-        _ => return sheared(body, map),
+/// The canonical form of strips at the origin. `None` if there are none, or if a map shears.
+///
+/// Only the orientations of the least size are made, and the strips are transposed at most once.
+fn least_of_strips(strips: &[Strip], symmetry: RuleSymmetry) -> Option<Vec<Strip>> {
+    let [_, _, right, bottom] = strips::corners(strips)?;
+    let mut can_transpose = false;
+    for map in symmetry.maps() {
+        can_transpose |= Steps::of(map)?.transposes;
+    }
+    let tries_transposed = can_transpose && right <= bottom;
+    let tries_upright = !can_transpose || bottom <= right;
+    let transposed = if tries_transposed {
+        orient::transpose(strips)
+    } else {
+        Vec::new()
     };
-    Some(orient::reflect(body, reflections))
+    let forms = symmetry.maps().filter_map(Steps::of).filter_map(|steps| {
+        if steps.transposes {
+            tries_transposed.then(|| steps.negate(&transposed, bottom, right))
+        } else {
+            tries_upright.then(|| steps.negate(strips, right, bottom))
+        }
+    });
+    let least = forms.max_by(|a, b| first_difference(a, b))?;
+    Some(least.into_owned())
 }
 
-fn sheared(body: &Body, map: LinearMap) -> Option<Body> {
-    let corners = body
-        .bounds()
-        .map(|bounds| bounds.corners())
-        .unwrap_or_default();
-    let is_near = corners.iter().all(|edge| edge.bits() <= 60);
-    let strips = body.to_strips(MAX_SHEARED_STRIPS).filter(|_| is_near)?;
-    let turn = |cell: Cell| {
-        let (x, y) = map.apply((cell.x, cell.y));
-        Cell { x, y, ..cell }
+/// As [`combine::first_difference`], for strips.
+fn first_difference(first: &[Strip], second: &[Strip]) -> Ordering {
+    let same = first.iter().zip(second).take_while(|(a, b)| a == b).count();
+    let next = [first.get(same), second.get(same)].into_iter().flatten();
+    let Some((y, x)) = next.map(|strip| (strip.y, strip.x)).min() else {
+        return Ordering::Equal;
     };
-    Some(Body::from_cells(
-        super::Cells::new(Body::Strips(strips)).map(turn).collect(),
-    ))
+    let [first, second] = [first, second].map(|strips| strips::word_at(strips, x, y));
+    let bit = strips::occupied(&combine::differences(first, second)).trailing_zeros();
+    strips::state_at(&first, bit).cmp(&strips::state_at(&second, bit))
 }

@@ -77,7 +77,8 @@ impl Iterator for Cells {
             match strips::words(&self.strips[self.next..]).next() {
                 Some(word) => {
                     self.next += word.2.iter().filter(|&&bits| bits != 0).count();
-                    (self.word, self.left) = (word, strips::occupied(&word.2));
+                    self.left = strips::occupied(&word.2);
+                    self.word = word;
                     continue;
                 }
                 None if self.parts.is_empty() => return None,

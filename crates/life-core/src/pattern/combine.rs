@@ -50,7 +50,7 @@ pub(crate) fn same_cells(first: &Body, second: &Body) -> bool {
         && merge(first, second, differences).is_some_and(|body| body.is_empty())
 }
 
-fn differences(first: Planes, second: Planes) -> Planes {
+pub(super) fn differences(first: Planes, second: Planes) -> Planes {
     std::array::from_fn(|at| first[at] ^ second[at])
 }
 
@@ -62,10 +62,7 @@ pub(super) fn first_difference(first: &Body, second: &Body) -> Ordering {
         return Ordering::Equal;
     };
     let row = differing.crop_to([left, top.clone(), right, top]);
-    let [x, y, ..] = row
-        .bounds()
-        .map(|bounds| bounds.corners())
-        .unwrap_or_default();
+    let [x, y, ..] = row.corners();
     let state = |body: &Body| body.translate(&-&x, &-&y).get(0, 0);
     state(first).cmp(&state(second))
 }

@@ -3,30 +3,18 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use super::{Body, Cells, Pattern, same_cells};
+use super::body::Body;
+use super::combine::same_cells;
+
+/// A pattern of more strips is hashed by its population and bounds alone, so that a quadtree need
+/// not be unfolded.
+const MAX_HASHED_STRIPS: usize = 1 << 14;
 
 /// Compares and hashes by cells alone: their places and states, but no rule, generation or label.
 ///
-/// It comes from [`Pattern::key`], and is cheap to clone.
+/// It comes from [`Pattern::key`](crate::Pattern::key), and is cheap to clone.
 #[derive(Clone)]
-pub struct PatternKey(Body);
-
-impl Pattern {
-    /// A key that is equal for patterns with the same cells in the same places. To pass over the
-    /// place, take the key of [`at_origin`](Self::at_origin); and the orientation too, of
-    /// [`canonical`](Self::canonical).
-    ///
-    /// ```
-    /// # use life_core::Pattern;
-    /// let blinker: Pattern = "3o!".parse()?;
-    /// let later = blinker.advanced(2)?;
-    /// assert!(later != blinker && later.key() == blinker.key());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn key(&self) -> PatternKey {
-        PatternKey(self.body.clone())
-    }
-}
+pub struct PatternKey(pub(super) Body);
 
 impl PartialEq for PatternKey {
     fn eq(&self, other: &Self) -> bool {
@@ -38,9 +26,14 @@ impl Eq for PatternKey {}
 
 impl Hash for PatternKey {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.0.population(), self.0.bounds()).hash(state);
-        // Enough to tell small patterns apart, and the same for both forms of a large one.
-        (Cells::new(self.0.clone()).take(1024)).for_each(|cell| cell.hash(state));
+        // Equal cells hash alike in both forms: a tree that is small enough is unfolded.
+        match self.0.to_strips(MAX_HASHED_STRIPS) {
+            Some(strips) => strips.hash(state),
+            None => {
+                self.0.population().hash(state);
+                self.0.bounds().hash(state);
+            }
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! A History or Super pattern without its marks.
 
-use super::Pattern;
+use super::definition::Pattern;
 use super::strips::{Planes, occupied, paint};
 use crate::rule::Marks;
 

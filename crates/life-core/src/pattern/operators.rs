@@ -2,7 +2,8 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
 
-use super::{Combination, Pattern};
+use super::combine::Combination;
+use super::definition::Pattern;
 
 impl Pattern {
     /// As [`combine`](Self::combine), but where that fails, `other` is cropped to this one's bounds.

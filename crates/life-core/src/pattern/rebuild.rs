@@ -47,7 +47,7 @@ pub(super) fn square(
     max_nodes: usize,
 ) -> Option<Quadtree> {
     let offset = [x - tree.origin().0, y - tree.origin().1];
-    let (column, row): (BigInt, BigInt) = (&offset[0] >> level, &offset[1] >> level);
+    let [column, row]: [BigInt; 2] = offset.each_ref().map(|offset| offset >> level);
     let around = [0, 1, 2, 3].map(|at| tree.node_at(level, &(&column + at % 2), &(&row + at / 2)));
     let mut shifter = Shifter {
         copier: Copier::new(tree, max_nodes),

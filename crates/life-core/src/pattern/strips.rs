@@ -19,17 +19,38 @@ pub(crate) struct Strip {
     pub bits: u64,
 }
 
+impl Strip {
+    /// Its cells in the columns from `left` to `right`, some of which it covers. There may be none.
+    pub(super) fn within(&self, left: i64, right: i64) -> Self {
+        let from = u64::MAX << (left.max(self.x) - self.x);
+        let to = u64::MAX >> (self.x + 63 - right.min(self.x + 63));
+        Self {
+            bits: self.bits & from & to,
+            ..*self
+        }
+    }
+}
+
 /// Sorts, merges duplicates and drops zeros.
 pub(super) fn normalise(strips: &mut Vec<Strip>) {
     let key = |strip: &Strip| (strip.y, strip.x, strip.plane);
     strips.retain(|strip| strip.bits != 0);
     strips.sort_unstable_by_key(key);
     strips.dedup_by(|next, kept| {
-        let same = key(next) == key(kept);
-        kept.bits |= if same { next.bits } else { 0 };
-        same
+        let is_same = key(next) == key(kept);
+        if is_same {
+            kept.bits |= next.bits;
+        }
+        is_same
     });
-    strips.shrink_to_fit();
+}
+
+/// Gives back a list's spare room, unless that is too little to be worth a reallocation.
+pub(super) fn trim(strips: &mut Vec<Strip>) {
+    const SPARE_STRIPS: usize = 32;
+    if strips.capacity() - strips.len() > SPARE_STRIPS.max(strips.len() / 8) {
+        strips.shrink_to_fit();
+    }
 }
 
 /// The strips that share a place, gathered as `(x, y, planes)`.
@@ -58,6 +79,19 @@ pub(crate) fn state_at(planes: &[u64], bit: u32) -> u8 {
         .fold(0, |high, plane| high << 1 | (plane >> bit & 1) as u8)
 }
 
+/// The cells that have `state`.
+pub(super) fn in_state(planes: &Planes, state: u8) -> u64 {
+    let mut cells = u64::MAX;
+    for (index, plane) in planes.iter().enumerate() {
+        cells &= if state >> index & 1 == 1 {
+            *plane
+        } else {
+            !plane
+        };
+    }
+    cells
+}
+
 /// Gives `state` to some cells that are dead.
 pub(crate) fn paint(planes: &mut Planes, cells: u64, state: u8) {
     for (index, plane) in planes.iter_mut().enumerate() {
@@ -83,35 +117,41 @@ pub(super) fn planes(strips: &[Strip]) -> usize {
 }
 
 pub(super) fn population(strips: &[Strip]) -> u64 {
-    words(strips)
-        .map(|(.., planes)| u64::from(occupied(&planes).count_ones()))
+    let of_place = |place: &[Strip]| place.iter().fold(0, |any, strip| any | strip.bits);
+    let places = strips.chunk_by(|a, b| (a.y, a.x) == (b.y, b.x));
+    places
+        .map(|place| u64::from(of_place(place).count_ones()))
         .sum()
 }
 
 /// The left, top, right and bottom cells' coordinates.
 pub(super) fn corners(strips: &[Strip]) -> Option<[i64; 4]> {
-    let first = strips
+    let top = strips.first()?.y;
+    let bottom = strips.last()?.y;
+    let mut left = i64::MAX;
+    let mut right = i64::MIN;
+    for strip in strips {
+        left = left.min(strip.x + i64::from(strip.bits.trailing_zeros()));
+        right = right.max(strip.x + 63 - i64::from(strip.bits.leading_zeros()));
+    }
+    Some([left, top, right, bottom])
+}
+
+/// The 64 cells from (`x`, `y`) on, where `x` is a multiple of 64.
+pub(super) fn word_at(strips: &[Strip], x: i64, y: i64) -> Planes {
+    let start = strips.partition_point(|strip| (strip.y, strip.x) < (y, x));
+    let mut planes = Planes::default();
+    for strip in strips[start..]
         .iter()
-        .map(|strip| strip.x + i64::from(strip.bits.trailing_zeros()));
-    let last = strips
-        .iter()
-        .map(|strip| strip.x + i64::from(strip.bits.ilog2()));
-    Some([
-        first.min()?,
-        strips.first()?.y,
-        last.max()?,
-        strips.last()?.y,
-    ])
+        .take_while(|strip| (strip.y, strip.x) == (y, x))
+    {
+        planes[usize::from(strip.plane)] = strip.bits;
+    }
+    planes
 }
 
 pub(super) fn get(strips: &[Strip], x: i64, y: i64) -> u8 {
-    let start = strips.partition_point(|strip| (strip.y, strip.x) < (y, x & !63));
-    match words(&strips[start..]).next() {
-        Some((left, row, planes)) if (left, row) == (x & !63, y) => {
-            state_at(&planes, (x & 63) as u32)
-        }
-        _ => 0,
-    }
+    state_at(&word_at(strips, x & !63, y), (x & 63) as u32)
 }
 
 pub(super) fn crop(
@@ -120,33 +160,88 @@ pub(super) fn crop(
     rows: RangeInclusive<i64>,
 ) -> Vec<Strip> {
     let (left, right) = columns.into_inner();
-    let inside =
-        |strip: &&Strip| rows.contains(&strip.y) && strip.x <= right && strip.x + 63 >= left;
-    let cut = |strip: &Strip| {
-        let from = u64::MAX << (left.max(strip.x) - strip.x);
-        let to = u64::MAX >> (strip.x + 63 - right.min(strip.x + 63));
-        Strip {
-            bits: strip.bits & from & to,
-            ..*strip
-        }
-    };
+    let strips = &strips[strips.partition_point(|strip| strip.y < *rows.start())..];
+    let strips = &strips[..strips.partition_point(|strip| strip.y <= *rows.end())];
+    let inside = |strip: &&Strip| strip.x <= right && strip.x + 63 >= left;
     strips
         .iter()
         .filter(inside)
-        .map(cut)
+        .map(|strip| strip.within(left, right))
         .filter(|strip| strip.bits != 0)
         .collect()
 }
 
 /// Moves the cells, which must stay within 64-bit coordinates.
 pub(super) fn translate(strips: &[Strip], dx: i64, dy: i64) -> Vec<Strip> {
-    let mut writer = StripWriter::new(planes(strips));
     // A strip may fall into two. Room for that at once is less than a list that doubles may take.
-    (writer.strips).reserve_exact(strips.len() * (1 + usize::from(dx & 63 != 0)));
-    for (x, y, planes) in words(strips) {
-        writer.put(x.wrapping_add(dx), y + dy, &planes);
+    let mut moved = Vec::with_capacity(strips.len() * (1 + usize::from(dx & 63 != 0)));
+    for strip in strips {
+        let x = strip.x.wrapping_add(dx);
+        add_unaligned(
+            &mut moved,
+            Strip {
+                x,
+                y: strip.y + dy,
+                ..*strip
+            },
+        );
     }
-    writer.finish()
+    moved
+}
+
+/// Takes each cell's x to `right` - x, which must be within 64-bit coordinates.
+pub(super) fn mirror(strips: &[Strip], right: i64) -> Vec<Strip> {
+    let mut mirrored = Vec::with_capacity(2 * strips.len());
+    for row in strips.chunk_by(|a, b| a.y == b.y) {
+        for strip in row.iter().rev() {
+            let x = right.wrapping_sub(strip.x + 63);
+            let bits = strip.bits.reverse_bits();
+            add_unaligned(&mut mirrored, Strip { x, bits, ..*strip });
+        }
+    }
+    mirrored
+}
+
+/// Takes each cell's y to `bottom` - y, which must be within 64-bit coordinates.
+pub(super) fn flip(strips: &[Strip], bottom: i64) -> Vec<Strip> {
+    let mut flipped = Vec::with_capacity(strips.len());
+    for row in strips.chunk_by(|a, b| a.y == b.y).rev() {
+        flipped.extend(row.iter().map(|strip| Strip {
+            y: bottom - strip.y,
+            ..*strip
+        }));
+    }
+    flipped
+}
+
+/// Adds 64 cells that begin at any `x` to a sorted list, near whose end they belong.
+#[inline]
+fn add_unaligned(strips: &mut Vec<Strip>, cells: Strip) {
+    let shift = cells.x & 63;
+    let x = cells.x & !63;
+    let west = cells.bits << shift;
+    let east = cells.bits >> 1 >> (63 - shift);
+    for (x, bits) in [(x, west), (x.wrapping_add(64), east)] {
+        if bits != 0 {
+            add_near_end(strips, Strip { x, bits, ..cells });
+        }
+    }
+}
+
+#[inline]
+fn add_near_end(strips: &mut Vec<Strip>, new: Strip) {
+    let key = |strip: &Strip| (strip.y, strip.x, strip.plane);
+    let mut at = strips.len();
+    while at > 0 && key(&strips[at - 1]) > key(&new) {
+        at -= 1;
+    }
+    if at > 0 && key(&strips[at - 1]) == key(&new) {
+        strips[at - 1].bits |= new.bits;
+    } else if at == strips.len() {
+        strips.push(new);
+    } else {
+        strips.insert(at, new);
+    }
 }
 
 /// Builds sorted strips from cells that come in reading order.
@@ -236,7 +331,7 @@ impl StripWriter {
 
     pub(crate) fn finish(mut self) -> Vec<Strip> {
         self.flush();
-        self.strips.shrink_to_fit();
+        trim(&mut self.strips);
         self.strips
     }
 }

@@ -10,11 +10,7 @@ pub(crate) enum Marks {
 impl Marks {
     pub(crate) const WALL: u8 = 6;
 
-    /// The last line of a text form whose History rule keeps all seven states.
-    pub(crate) const KEPT: &str = "#@MARKS";
-
     /// The suffix of a rule as it is written, with any grid. The rule need not be one that we run.
-    #[allow(dead_code)]
     pub(crate) fn of_text(text: &str) -> Option<Self> {
         let without_grid = text.split(':').next()?;
         Self::split(without_grid.trim_end()).map(|(_, marks)| marks)

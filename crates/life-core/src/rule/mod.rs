@@ -353,14 +353,6 @@ impl Rule {
     pub(crate) fn planes(&self) -> usize {
         (self.states() - 1).ilog2() as usize + 1
     }
-
-    pub(crate) fn written_marks(&self) -> Option<Marks> {
-        self.marks()
-    }
-
-    pub(crate) fn keeps_marks(&self) -> bool {
-        self.has_marks()
-    }
 }
 
 impl Default for Rule {

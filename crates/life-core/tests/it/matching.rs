@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use life_core::{Cell, Count, Format, MatchError, MatchSearch, Pattern, Rect, Reflection};
+use life_core::{
+    Cell, Count, Format, MatchError, MatchSearch, Pattern, Rect, Reflection, Universe,
+};
 use quickcheck::{Gen, QuickCheck};
 
 type Cells = BTreeMap<(i64, i64), u8>;
@@ -159,6 +161,91 @@ fn orientations_and_touching_follow_the_rule() {
     assert_eq!(count(under("B6/S0123456H", pairs), "2o!"), 3);
     assert_eq!(count(under("B6/S0123456H", pairs), "o!"), 2);
     assert_eq!(count(under("B/S012345678", pairs), "2o!"), 2);
+}
+
+#[test]
+fn a_torus_has_the_same_copies_wherever_its_edges_lie() {
+    fn agree(places: Vec<(u8, u8, u8)>, dx: u8, dy: u8, which: u8) -> bool {
+        let part: Pattern = ["bo$2bo$3o!", "2o$2o!", "2o4b3o$2o!"][usize::from(which % 3)]
+            .parse()
+            .unwrap();
+        // Nothing comes near the edges until it is moved.
+        let mut plane = Pattern::default();
+        for (x, y, form) in places {
+            plane |= turned(&part, form)
+                .at_origin()
+                .translate(i64::from(x % 20) - 15, i64::from(y % 20) - 15);
+        }
+        let moved = |pattern: &Pattern| {
+            let moved = pattern.translate(dx.into(), dy.into());
+            moved
+                .with_rule("Life:T41,40".parse().unwrap())
+                .on_grid()
+                .unwrap()
+        };
+        let expected = plane.matches(&part).unwrap();
+        let new = builtin("boat");
+        [moved(&plane), as_tree(&moved(&plane))]
+            .iter()
+            .all(|torus| {
+                let matches = torus.matches(&part).unwrap();
+                matches.count() == expected.count()
+                    && *matches.count() == matches.iter().count() as u64
+                    && matches.replace(&new).unwrap() == moved(&expected.replace(&new).unwrap())
+            })
+    }
+    QuickCheck::new()
+        .rng(Gen::from_size_and_seed(12, 8))
+        .tests(60)
+        .quickcheck(agree as fn(_, _, _, _) -> _);
+}
+
+#[test]
+fn a_glider_is_one_copy_all_the_way_across_any_edge() {
+    let glider = builtin("glider");
+    for grid in [
+        "T14,12", "T14+3,12", "T0,12", "K14*,12", "K14,12*", "C30,12", "S30",
+    ] {
+        let start = glider.translate(-4, if grid == "S30" { 8 } else { 0 });
+        let mut universe =
+            Universe::new(&start.with_rule(format!("Life:{grid}").parse().unwrap())).unwrap();
+        for generation in 0..40 {
+            let pattern = universe.to_pattern();
+            let matches = pattern.matches(&glider).unwrap();
+            assert_eq!(*matches.count(), 1, "{grid} at {generation}");
+            assert!(matches.replace(&Pattern::default()).unwrap().is_empty());
+            universe.advance(1).unwrap();
+        }
+    }
+}
+
+#[test]
+fn only_live_cells_are_matched_and_other_marks_stay() {
+    let diagram: Pattern = "x = 5, y = 2, rule = LifeHistory\nACBDF$EAB!"
+        .parse()
+        .unwrap();
+    let matches = diagram.matches(&builtin("block")).unwrap();
+    let erased = matches.replace(&Pattern::default()).unwrap();
+    assert_eq!(*matches.count(), 1);
+    assert!(erased.cells().map(|cell| cell.state).eq([2, 4, 6, 2]));
+}
+
+#[test]
+fn a_copy_is_the_part_in_its_phase_and_orientation() {
+    for (rule, part) in [
+        ("Life", builtin("glider")),
+        ("B6/S0123456H", "2obo$o!".parse().unwrap()),
+    ] {
+        let part = part.with_rule(rule.parse().unwrap());
+        for form in part.advanced(1).unwrap().orientations() {
+            let copy = form.matches(&part).unwrap().iter().next().unwrap();
+            let rebuilt = part
+                .advanced(copy.phase())
+                .unwrap()
+                .oriented(copy.orientation());
+            assert_eq!(rebuilt.unwrap().at_origin().key(), form.key());
+        }
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Reading what people type and paste, and the files of older programs.
 
-use life_core::{Pattern, PatternFile, ReadErrorKind, ReadOptions, ReadWarningKind};
+use life_core::format::ReadWarningKind;
+use life_core::{Pattern, PatternFile, ReadErrorKind, ReadOptions};
 
 use crate::reading::{GLIDER, points, read, warnings};
 
@@ -126,15 +127,19 @@ fn markup_and_quotes_are_no_part_of_a_pattern() {
 }
 
 #[test]
-fn a_script_ends_the_cells_and_is_not_run() {
+fn a_script_ends_the_cells_and_is_refused_if_it_makes_any() {
     assert_gliders(&[
         "x = 3, y = 3\nbo$2bo$3o\n[[ ZOOM 16\nTHEME 2 ]]",
         "bo$2bo$3o [[ ZOOM 16 ]]",
         "bo$2bo$3o!\n#C [[ LABEL 0 0 4 \"paste here\" ]] Then paste it.",
     ]);
     for script in ["#C [[ PASTE 3o! 0 0 ]]", "[[\nRANDOMIZE\n]]"] {
-        let text = format!("x = 0, y = 0\n!\n{script}");
-        assert_eq!(warnings(&text), [ReadWarningKind::ScriptNotRun]);
+        for cells in ["x = 0, y = 0\n!", "x = 3, y = 1\n3o!"] {
+            let error = format!("{cells}\n{script}").parse::<Pattern>().unwrap_err();
+            assert_eq!(error.kind, ReadErrorKind::Script);
+        }
+        let saved_run = format!("#CXRLE Pos=0,0 Gen=5\nx = 3, y = 1\n3o!\n{script}");
+        assert_eq!(warnings(&saved_run), [ReadWarningKind::ScriptNotRun]);
     }
 }
 
@@ -165,19 +170,41 @@ fn a_timeline_is_whole_if_it_has_all_its_frames() {
         (vec![(1, 2), (1, 3), (1, 4)], &[][..])
     );
     assert_eq!(file.patterns()[0].comments().len(), 0);
-    assert_eq!(warnings(first), [ReadWarningKind::CutShort]);
+    let error = first.parse::<Pattern>().unwrap_err();
+    assert!(matches!(error.kind, ReadErrorKind::CutShort(_)));
 }
 
 #[test]
-fn even_states_of_history_and_super_rules_are_dead() {
-    let dropped = (vec![1, 1], vec![ReadWarningKind::HistoryDropped]);
-    let labelled = "x = 5, y = 1, rule = B36/S23Super\nABXpA!";
-    assert_eq!(read(labelled).into_pattern().rule().to_string(), "B36/S23");
-    assert_eq!(under("B3/S23", labelled), dropped);
-    assert_eq!(under("LifeHistory", "x = 3, y = 1\nABC!"), dropped);
+fn another_rule_keeps_live_cells_alive_and_dead_ones_dead() {
+    for (own, cells, chosen, states) in [
+        ("B36/S23Super", "ABXpA", "Life", &[1, 1][..]),
+        ("LifeSuper", "CFGN", "LifeHistory", &[3, 6, 1]),
+        ("LifeHistory", "ABCF", "LifeSuper", &[1, 2, 3, 6]),
+        ("LifeHistory", "ABCF", "/2/9", &[1, 1]),
+        ("Unheard-ofHistory", "ABC", "Life", &[1, 1]),
+        ("/2/4", "ABC", "Life", &[1]),
+        ("/2/4", "ABC", "QuadLife", &[1]),
+        ("/2/4", "ABC", "LifeHistory", &[1]),
+        ("/2/4", "ABC", "/2/3", &[1, 2, 2]),
+        ("QuadLife", "ABD", "/2/9", &[1, 1, 1]),
+        ("QuadLife", "ABD", "Immigration", &[1, 2, 2]),
+        ("QuadLife", "ABD", "LifeHistory", &[1, 1, 1]),
+    ] {
+        let text = format!("x = 9, y = 1, rule = {own}\n{cells}!");
+        assert_eq!(under(chosen, &text).0, states, "{own} as {chosen}");
+        if let Ok(pattern) = text.parse::<Pattern>() {
+            let changed = pattern.with_rule(chosen.parse().unwrap());
+            assert!(
+                changed
+                    .cells()
+                    .map(|cell| cell.state)
+                    .eq(states.iter().copied())
+            );
+        }
+    }
     assert_eq!(
-        under("LifeHistory", "x = 2, y = 1\n2o!"),
-        (vec![1, 1], vec![])
+        under("LifeHistory", "x = 3, y = 1\nABC!"),
+        (vec![1, 2, 3], vec![])
     );
     assert_eq!(under("LifeHistory", "x = 2, y = 1\nxo!").0, [1, 1]);
 }
@@ -192,7 +219,7 @@ fn a_rule_that_changes_a_state_warns() {
     ] {
         assert_eq!(
             under("/2/3", text),
-            (vec![1, 2], vec![ReadWarningKind::StatesLowered])
+            (vec![1, 2], vec![ReadWarningKind::StatesChanged])
         );
         assert_eq!(under("/2/5", text), (vec![1, 3], vec![]));
     }
@@ -214,9 +241,56 @@ fn a_generations_apgcode_has_a_form_for_each_plane() {
 }
 
 #[test]
-fn latin_1_and_utf_8_may_share_a_file() {
-    let file = read(b"#C Ren\xe9\n#C Ren\xc3\xa9\n\xa0o!");
-    assert!(file.patterns()[0].comments().eq(["René", "René"]));
+fn another_encoding_gives_its_cells_and_names_the_cause() {
+    let unmarked =
+        |order: fn(u16) -> [u8; 2]| ".O\r\n..O\r\nOOO".encode_utf16().flat_map(order).collect();
+    let latin_1 = b"#C Ren\xe9\n#C Ren\xc3\xa9\nbo$2bo$3o!".to_vec();
+    for bytes in [
+        unmarked(u16::to_le_bytes),
+        unmarked(u16::to_be_bytes),
+        latin_1.clone(),
+    ] {
+        let file = read(&bytes);
+        assert_eq!(points(&file), GLIDER);
+        assert_eq!(file.warnings()[0].kind, ReadWarningKind::Encoding);
+    }
+    assert!(
+        read(latin_1).patterns()[0]
+            .comments()
+            .eq(["Ren\u{fffd}", "René"])
+    );
+    let error = PatternFile::read(b"!Name: Dots\n\xb7O\n\xb7\xb7O\nOOO").unwrap_err();
+    assert_eq!((error.line, error.kind), (2, ReadErrorKind::Encoding));
+}
+
+#[cfg(feature = "rule-files")]
+#[test]
+fn a_rule_file_may_stand_above_or_below_its_pattern() {
+    use life_core::format::Omission;
+
+    let rule = "@RULE Zap\nNotes.\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n\n@ICONS\ndiamonds\n";
+    let cells = "#CXRLE Pos=5,5\nx = 2, y = 1, rule = Zap\nAB!\n";
+    let below = read(format!("{cells}{rule}"));
+    assert_eq!(below.omission(), None);
+    let pattern = below.into_pattern();
+    assert_eq!(read(format!("{rule}{cells}")).into_pattern(), pattern);
+    for format in [life_core::Format::Rle, life_core::Format::Macrocell] {
+        let saved = pattern.write(format).unwrap();
+        assert!(saved.contains("Notes.") && saved.contains("diamonds"));
+        assert_eq!(
+            read(saved.repeat(2)).patterns(),
+            [pattern.clone(), pattern.clone()]
+        );
+    }
+    let as_life = ReadOptions::new().rule("/2/3".parse().unwrap());
+    let overridden = PatternFile::read_with(format!("{cells}{rule}").as_bytes(), &as_life);
+    assert_eq!(overridden.unwrap().omission(), Some(Omission::RuleFile));
+    assert_eq!(
+        rule.parse::<Pattern>().unwrap_err().kind,
+        ReadErrorKind::OnlyRuleFile
+    );
+    let colours = read("x = 2, y = 1, rule = WireWorld\nAB!\n@RULE WireWorld\n@COLORS\n1 9 9 9");
+    assert_eq!(colours.patterns()[0].rule(), &"WireWorld".parse().unwrap());
 }
 
 #[cfg(feature = "gzip")]

@@ -103,8 +103,10 @@ fn cropping_and_losing_states_agree_with_the_model() {
             .filter(|((y, x), _)| rect.contains(*x, *y))
             .map(|(&at, &state)| (at, state))
             .collect();
+        // Dying cells are left out where the only state left is alive.
         let lowered = model
             .iter()
+            .filter(|&(_, &state)| state == 1 || highest > 1)
             .map(|(&at, &state)| (at, state.min(highest)))
             .collect();
         let rule: Rule = format!("/2/{}", highest + 1).parse().unwrap();
@@ -262,16 +264,131 @@ fn soups_keep_their_seed_density_and_colours() {
 }
 
 #[test]
-fn built_in_patterns_have_their_known_populations() {
-    let populations: Vec<_> = Pattern::builtin_names()
-        .map(|name| Pattern::builtin(name).unwrap().cells().count())
-        .collect();
-    assert_eq!(
-        populations,
-        [
-            4, 6, 7, 5, 4, 7, 3, 6, 8, 48, 12, 5, 9, 11, 13, 36, 5, 7, 7, 7
-        ]
+fn a_buffer_gives_the_same_cells_as_a_list() {
+    fn agree(states: Vec<u8>, width: u8, on_torus: bool) -> bool {
+        let width = usize::from(width) + 1;
+        let states = &states.repeat(5);
+        let states = &states[..states.len() / width * width];
+        let rule: Rule = if on_torus {
+            "/2/256:T999,999"
+        } else {
+            "/2/256"
+        }
+        .parse()
+        .unwrap();
+        let centred = |side: usize| if on_torus { -(side as i64 / 2) } else { 0 };
+        let (left, top) = (centred(width), centred(states.len() / width));
+        let cells = states.iter().enumerate().map(|(at, &state)| Cell {
+            x: left + (at % width) as i64,
+            y: top + (at / width) as i64,
+            state,
+        });
+        Pattern::from_states(rule.clone(), width, states) == Ok(Pattern::from_cells(rule, cells))
+    }
+    seeded().quickcheck(agree as fn(_, _, _) -> _);
+    let error = |width: i32, states: &[u8]| {
+        Pattern::from_states(Rule::default(), width, states)
+            .unwrap_err()
+            .to_string()
+    };
+    assert!(error(2, &[0, 1, 255, 0]).starts_with("state 255, in column 0 of row 1"));
+    assert!(
+        [2, 0, -3]
+            .iter()
+            .all(|&width| error(width, &[1; 3]).contains("whole number of rows"))
     );
+}
+
+#[test]
+fn a_pattern_that_fits_is_wrapped_or_moved_on_to_its_grid() {
+    fn agree(points: Points, dx: i32, dy: i32, width: u8) -> bool {
+        let width = i64::from(width) + 256;
+        let model = moved(&model(&points), |x, y| {
+            (x + i64::from(dx), y + i64::from(dy))
+        });
+        let wrap = |at: i64, side: i64| (at + side / 2).rem_euclid(side) - side / 2;
+        let wrapped = moved(&model, |x, y| (wrap(x, width), wrap(y, 33)));
+        forms(&model).into_iter().all(|pattern| {
+            let on = |grid: &str| {
+                let rule = format!("/2/7:{grid}{width},33").parse().unwrap();
+                pattern.clone().with_rule(rule).on_grid().unwrap()
+            };
+            let moved_in = on("P");
+            let grid = moved_in.rule().grid();
+            holds(&on("T"), &wrapped)
+                && moved_in.at_origin().key() == pattern.at_origin().key()
+                && moved_in.cells().all(|cell| grid.contains(cell.x, cell.y))
+        })
+    }
+    seeded().tests(40).quickcheck(agree as fn(_, _, _, _) -> _);
+}
+
+#[test]
+fn a_dense_soup_turns_alike_in_both_forms() {
+    let strips = Pattern::soup("QuadLife".parse().unwrap(), 150, 90, 0.5, 1)
+        .unwrap()
+        .translate(-70, -3);
+    let tree: Pattern = strips.write(Format::Macrocell).unwrap().parse().unwrap();
+    assert_eq!(strips.rotate(1), tree.rotate(1));
+    assert_eq!(strips.canonical(), tree.canonical());
+}
+
+#[test]
+fn built_in_patterns_have_their_known_populations_and_periods() {
+    // A period of 0 is for a pattern that does not come back.
+    let known = [
+        (4, 1),
+        (6, 1),
+        (7, 1),
+        (5, 1),
+        (4, 1),
+        (7, 1),
+        (8, 1),
+        (6, 1),
+        (7, 1),
+        (6, 1),
+        (8, 1),
+        (6, 1),
+        (6, 1),
+        (19, 1),
+        (24, 1),
+        (3, 2),
+        (6, 2),
+        (8, 2),
+        (6, 2),
+        (12, 2),
+        (48, 3),
+        (12, 15),
+        (18, 8),
+        (20, 30),
+        (5, 4),
+        (9, 4),
+        (11, 4),
+        (13, 4),
+        (28, 10),
+        (36, 0),
+        (36, 0),
+        (5, 0),
+        (7, 0),
+        (7, 0),
+        (7, 0),
+        (6, 0),
+        (9, 0),
+        (8, 0),
+        (7, 0),
+        (7, 0),
+    ];
+    assert_eq!(Pattern::builtin_names().len(), known.len());
+    for (name, (population, period)) in Pattern::builtin_names().zip(known) {
+        let pattern = Pattern::builtin(name).unwrap();
+        let mut universe = life_core::Universe::new(&pattern).unwrap();
+        let comes_back = |_: &u64| {
+            universe.advance(1).unwrap();
+            universe.to_pattern().at_origin().key() == pattern.key()
+        };
+        assert_eq!((1..=30).find(comes_back).unwrap_or(0), period, "{name}");
+        assert_eq!(pattern.population(), population, "{name}");
+    }
     assert_eq!(
         Pattern::builtin("R_Pentomino"),
         Pattern::builtin("r-pentomino")

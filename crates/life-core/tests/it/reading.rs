@@ -1,10 +1,11 @@
 //! Reading each format, as real files come.
 
-use life_core::{Format, Pattern, PatternFile, ReadErrorKind, ReadOptions, ReadWarningKind};
+use life_core::format::{Omission, ReadWarningKind};
+use life_core::{Format, Pattern, PatternFile, ReadErrorKind, ReadOptions};
 
 pub(crate) const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
-const GLIDERS: [(Format, &str); 10] = [
+const GLIDERS: [(Format, &str); 12] = [
     (
         Format::Rle,
         "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$\n3o!\n",
@@ -30,6 +31,11 @@ const GLIDERS: [(Format, &str); 10] = [
     ),
     (Format::Dblife, "! A glider\n.O\n2.O\n3O\n"),
     (Format::Apgcode, "xq4_456\n"),
+    (Format::Sss, "# Ships\n5, B3/S23, 1, 1, 4, bo$2bo$3o!\n"),
+    (
+        Format::GlidersDb,
+        "Glider:Guy, 1970:B3/S23:B35678/S0235678:4/2:1:1:3:3:bo$2bo$3o!\n",
+    ),
 ];
 
 pub(crate) fn read(text: impl AsRef<[u8]>) -> PatternFile {
@@ -86,7 +92,6 @@ fn every_format_reads_however_it_was_saved() {
             text.replace(' ', "\t").into(),
             wide("\u{feff}", u16::to_le_bytes),
             wide("\u{feff}", u16::to_be_bytes),
-            wide("", u16::to_le_bytes),
         ];
         if text.starts_with(['#', '!', '[']) {
             saved
@@ -134,9 +139,8 @@ fn rle_headers_come_in_many_shapes() {
 
 #[test]
 fn labels_are_kept() {
-    let pattern =
-        read(b"#CXRLE Pos=-5, 7 Gen=12\n#N Dot\n#O Ren\xe9\n#c  two\n#r 23/36\no! The end")
-            .into_pattern();
+    let pattern = read("#CXRLE Pos=-5, 7 Gen=12\n#N Dot\n#O René\n#c  two\n#r 23/36\no! The end")
+        .into_pattern();
     assert_eq!((pattern.name(), pattern.get(-5, 7)), (Some("Dot"), 1));
     assert_eq!(
         (pattern.generation().to_u64(), pattern.rule().to_string()),
@@ -187,8 +191,12 @@ fn states_are_read_in_each_notation() {
     );
     assert_eq!(points(&read("[M2]\n#R /2/4\n1 0 0 0 1")), [(0, 1)]);
     assert_eq!(
-        points(&read("x = 6, y = 1, rule = LifeHistory\nABCDE!")),
-        [(0, 0), (2, 0), (4, 0)]
+        states("x = 6, y = 1, rule = LifeHistory\nABCDEF!"),
+        [1, 2, 3, 4, 5, 6]
+    );
+    assert_eq!(
+        states("x = 3, y = 1, rule = LifeSuper\nMRpA!"),
+        [13, 18, 25]
     );
     assert_eq!(states("x = 4, y = 1\nxy2z!"), [1; 4]);
 }
@@ -216,23 +224,119 @@ fn a_file_may_hold_several_patterns() {
         .collect();
     assert_eq!(seen, [(None, 2, 1), (Some("Second"), 2, 0), (None, 1, 0)]);
     let lines: Vec<_> = file.warnings().iter().map(|warning| warning.line).collect();
-    assert_eq!(lines, [6, 4, 9]);
+    assert_eq!(lines, [5, 4, 9]);
     assert_eq!(read("o!x = 1, y = 1\no!").patterns().len(), 2);
     assert_eq!(read("x=1,y=1 o! ".repeat(9)).patterns().len(), 1);
     assert_eq!(read("xs4_33\nxp2_7").patterns().len(), 2);
 }
 
 #[test]
+fn joined_files_and_lists_give_every_pattern() {
+    let [block, blinker] = ["block", "blinker"].map(|name| Pattern::builtin(name).unwrap());
+    for &format in Format::WRITABLE {
+        let joined = block.write(format).unwrap() + &blinker.write(format).unwrap();
+        assert_eq!(
+            read(joined).patterns(),
+            [block.clone(), blinker.clone()],
+            "{format}"
+        );
+    }
+    assert_eq!(read("2o$2o!\n3o!\nThe end!").patterns().len(), 2);
+    let file = read(
+        "5, B3/S23, 1, 1, 4, bo$2bo$3o!\n1, B9/S, 0, 0, 1, o!\nnonsense\n4, B2/S, 0, 1, 1, b2o$o2bo!\n4, B2/S, 0, 1, 1, b2o$o",
+    );
+    let rules: Vec<_> = file
+        .patterns()
+        .iter()
+        .map(|ship| ship.rule().to_string())
+        .collect();
+    let lines: Vec<_> = file.errors().iter().map(|error| error.line).collect();
+    assert_eq!(rules, ["B3/S23", "B2/S"]);
+    assert_eq!(lines, [2, 3, 5]);
+    let file = read("x = 1, y = 1\no!\nx = 1, y = 1, rule = B9\no!\nx = 2, y = 1\n2o!");
+    assert_eq!((file.patterns().len(), file.errors().len()), (2, 1));
+}
+
+#[test]
+fn a_file_tells_what_its_first_pattern_does_not_hold() {
+    for (bytes, omission) in [
+        (
+            &b"#C All of it\nx = 1, y = 1, rule = LifeSuper\nR! and this"[..],
+            None,
+        ),
+        (
+            b"x = 1, y = 1\no!\nx = 1, y = 1\no!",
+            Some(Omission::FurtherPatterns),
+        ),
+        (
+            b"x = 1, y = 1\no!\nx = 1, y = 1\n?!",
+            Some(Omission::FurtherPatterns),
+        ),
+        (
+            b"[M2]\n#FRAMES 1 0 2^0\n*$\n4 1 0 0 0\n#FRAME 0 2",
+            Some(Omission::Timeline),
+        ),
+        (b"#C Ren\xe9\no!", Some(Omission::UndecodedBytes)),
+        (
+            b"x = 9, y = 1, rule = B3/S23:P4,4\n9o!",
+            Some(Omission::CellsOutsideGrid),
+        ),
+    ] {
+        assert_eq!(read(bytes).omission(), omission, "{}", bytes.escape_ascii());
+    }
+}
+
+#[test]
 fn doubts_are_warnings() {
     use ReadWarningKind::*;
-    assert_eq!(warnings("x = 3, y = 3\nbo$2b"), [CutShort]);
-    assert_eq!(warnings("[M2]\n*$\n.*$\n4 1 0 0 0"), [CutShort]);
-    assert_eq!(warnings("x = 3, y = 1\nABz!"), [TakenAsAlive]);
+    assert_eq!(warnings("x = 3, y = 3\nbo$2bo$3o"), [NoEnd]);
+    assert_eq!(warnings("x = 3, y = 2\n3o$o2b\n"), [NoEnd]);
+    assert_eq!(warnings("x = 3, y = 1\nAOz!"), [TakenAsAlive]);
     assert_eq!(
-        warnings("x = 1, y = 1, rule = LifeHistory:T9,9\nC!"),
-        [HistoryDropped]
+        warnings("x = 9, y = 1, rule = B3/S23:P4,4\n9o!"),
+        [OutsideGrid(5.into())]
     );
-    assert_eq!(warnings("xs5_33"), [WrongPopulation]);
+}
+
+#[test]
+fn a_file_that_shows_itself_cut_short_is_refused() {
+    let whole = "x = 12, y = 3\n2o3b2o$b2o$o10bo!";
+    for length in "x = 12, y = 3".len()..whole.len() - 1 {
+        let kind = whole[..length].parse::<Pattern>().unwrap_err().kind;
+        assert!(
+            matches!(kind, ReadErrorKind::CutShort(_)),
+            "{length}: {kind}"
+        );
+    }
+    for text in [
+        "bo$2bo$3",
+        "x = 0, y = 0, rule = /2/99\nAp",
+        "x = 3, y = 3\nbo$2bo\nx = 1, y = 1\no!",
+        "[M2]\n*$\n.*$\n4 1 0 0 0",
+        "#MCell 4\n#L 3A$2",
+        "xs5_33",
+    ] {
+        let error = text.parse::<Pattern>().unwrap_err().to_string();
+        assert!(error.contains("cut short"), "{text}: {error}");
+    }
+}
+
+#[test]
+fn a_value_may_follow_its_tag_with_no_space() {
+    let file = read("#Life 1.05\n#Pulsar\n#R23/36\n#P-10 -10\n*\n#P10 10\n*");
+    assert_eq!(points(&file), [(-10, -10), (10, 10)]);
+    assert_eq!(file.patterns()[0].rule().to_string(), "B36/S23");
+    assert_eq!(points(&read("#P-1 -2\nx = 1, y = 1\no!")), [(-1, -2)]);
+}
+
+#[test]
+fn of_two_headers_the_later_counts() {
+    let pattern =
+        read("x = 9, y = 9, rule = B2/S:T9,9\n#C Pasted\nx = 3, y = 1\n3o!").into_pattern();
+    assert_eq!(
+        pattern.to_string(),
+        "#C Pasted\nx = 3, y = 1, rule = B2/S:T9,9\n3o!"
+    );
 }
 
 #[test]
@@ -289,6 +393,25 @@ fn a_fault_has_its_place_and_cause() {
         (
             "x = 1, y = 1, rule = /2/3\nC!",
             "line 2, column 1: state 3 is past the rule's 3 states",
+        ),
+        (
+            "x = 4, y = 1\nABCA!",
+            "line 2, column 2: a cell has state 2, but the file names no rule",
+        ),
+        ("x = 4, y = 1\n4B!", "line 2, column 2: a cell has state 2"),
+        ("x = 1, y = 1\npA!", "line 2, column 1: a cell has state 25"),
+        ("[M2]\n1 0 2 0 0", "line 2, column 5: a cell has state 2"),
+        (
+            "x = 2, y = 1, rule = Life\nAC!",
+            "line 2, column 2: state 3 is past the rule's 2 states",
+        ),
+        (
+            "x = 1, y = 1, rule = Life (inverted)\no!",
+            "line 1, column 27: these words after the rule",
+        ),
+        (
+            "x = 1, y = 1, rule = B3/S23 [HighLife]\no!",
+            "line 1, column 29: these words",
         ),
         ("#CXRLE Pos=1\no!", "line 1, column 12: expected a position"),
         (
@@ -370,6 +493,48 @@ fn the_callers_rule_replaces_the_files() {
         2
     );
     assert_eq!(with("/2/3", "AB!").into_pattern().get(1, 0), 2);
+}
+
+#[test]
+fn the_files_grid_stays_unless_the_caller_names_one() {
+    let rule_of = |options: ReadOptions, text: &str| {
+        let file = PatternFile::read_with(text.as_bytes(), &options).unwrap();
+        file.into_pattern().rule().to_string()
+    };
+    let under = |rule: &str| ReadOptions::new().rule(rule.parse().unwrap());
+    for text in [
+        "x = 1, y = 1, rule = Life:T8,8\no!",
+        "x = 1, y = 1, rule = Unheard-of:T8,8\no!",
+        "#MCell 4\n#BOARD 8x8\n#WRAP 1\n#L A",
+    ] {
+        assert_eq!(rule_of(under("HighLife"), text), "B36/S23:T8,8");
+        assert_eq!(rule_of(under("HighLife:P5,5"), text), "B36/S23:P5,5");
+        assert_eq!(
+            rule_of(under("HighLife").grid(Default::default()), text),
+            "B36/S23"
+        );
+    }
+}
+
+#[test]
+fn no_cell_is_cut_for_the_callers_grid() {
+    let text = Pattern::builtin("gosper-gun")
+        .unwrap()
+        .translate(500, -70)
+        .to_string();
+    for (grid, corner) in [
+        ("T64,64", -12),
+        ("P64,64", -18),
+        ("K64*,64", -18),
+        ("P20,20", 500),
+    ] {
+        let options = ReadOptions::new().rule(format!("Life:{grid}").parse().unwrap());
+        let file = PatternFile::read_with(text.as_bytes(), &options).unwrap();
+        assert_eq!((file.warnings(), file.omission()), (&[][..], None));
+        let gun = file.into_pattern();
+        assert_eq!(gun.population(), 36, "{grid}");
+        assert_eq!(*gun.bounds().unwrap().x(), corner, "{grid}");
+    }
 }
 
 #[test]

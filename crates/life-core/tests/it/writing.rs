@@ -153,6 +153,53 @@ fn what_a_format_cannot_hold_is_an_error() {
     );
 }
 
+#[test]
+fn cells_outside_the_grid_are_never_lost() {
+    let picture = Pattern::from_cells("Life:T8,8".parse().unwrap(), [(0, 0), (7, 7)]);
+    let too_wide = Pattern::from_cells("Life:T8,8".parse().unwrap(), [(0, 0), (8, 0)]);
+    for &format in Format::WRITABLE {
+        let saved: Pattern = picture.write(format).unwrap().parse().unwrap();
+        assert!(
+            saved
+                .cells()
+                .map(|cell| (cell.x, cell.y))
+                .eq([(-1, -1), (0, 0)])
+        );
+        assert_eq!(too_wide.write(format), Err(WriteError::DoesNotFit));
+    }
+    #[cfg(feature = "serde")]
+    for pattern in [picture, too_wide] {
+        let json = serde_json::to_string(&pattern).unwrap();
+        assert_eq!(serde_json::from_str::<Pattern>(&json).unwrap(), pattern);
+    }
+}
+
+#[test]
+fn what_golly_would_misread_is_told() {
+    use life_core::format::GollyMisreading::*;
+    let dot = |rule: &str| Pattern::from_cells(rule.parse().unwrap(), [(0, 0)]);
+    let row = Pattern::from_cells(Default::default(), [(0, 0), (20_000, 0)]);
+    // In the order RLE, plaintext, Life 1.06, macrocell.
+    for (pattern, expected) in [
+        (dot("Life").with_generation(1.into()), [None; 4]),
+        (dot("Life:T8,8"), [None, Some(Rule), None, None]),
+        (
+            dot("B03/S23").with_generation(1.into()),
+            [None, Some(Rule), Some(Generation), None],
+        ),
+        (
+            dot("Life").translate(1 << 31, 0),
+            [Some(Coordinates), None, Some(Coordinates), None],
+        ),
+        (row, [None, Some(LongRows), None, None]),
+    ] {
+        let told = Format::WRITABLE
+            .iter()
+            .map(|&format| pattern.golly_misreading(format));
+        assert!(told.eq(expected), "{pattern}");
+    }
+}
+
 #[cfg(feature = "serde")]
 #[test]
 fn serde_uses_the_text_forms_and_checks_them() {

@@ -6,14 +6,16 @@ mod inputs;
 mod load;
 mod output;
 mod pattern_format;
+mod patterns;
 mod rules;
 mod saved_work;
 mod source;
 
 pub(crate) use destination::is_stream;
-pub(crate) use load::{level, level_file, pattern, patterns, program_text};
+pub(crate) use load::{level, level_file, program_text};
 pub(crate) use output::{cannot_write, check_apart, check_writable, extension, replace};
 pub(crate) use pattern_format::PatternFormat;
+pub(crate) use patterns::PatternReader;
 pub(crate) use rules::{RuleArgs, rule};
 pub(crate) use saved_work::SavedWork;
 pub(crate) use source::Source;

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use parlour::life::format::GollyMisreading;
 use parlour::life::{Format, Pattern};
 
 use super::destination::is_stream;
@@ -29,6 +30,11 @@ impl PatternFormat {
             .context("a pattern's name ends in .rle, .cells, .lif or .mc, and then .gz if you like")
             .with_context(|| cannot_write(path))?;
         Ok(Self { format, gzipped })
+    }
+
+    /// Why Golly would open the saved file as another pattern, if it would.
+    pub(crate) fn misreading(self, pattern: &Pattern) -> Option<GollyMisreading> {
+        pattern.golly_misreading(self.format)
     }
 
     pub(crate) fn is_rle(self) -> bool {

@@ -6,11 +6,12 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
 use parlour::life::{
-    PatternFile, ReadErrorKind, ReadOptions, ReadWarningKind, Rule, RuleError, RuleErrorKind,
-    RuleFiles,
+    PatternFile, ReadErrorKind, ReadOptions, Rule, RuleError, RuleErrorKind, RuleFileError,
+    RuleFileErrorKind, RuleFiles,
 };
 
-use super::Source;
+use super::output::extension;
+use super::source::Source;
 
 /// In Golly's order of preference.
 const EXTENSIONS: [&str; 3] = ["rule", "table", "tree"];
@@ -23,9 +24,6 @@ pub(crate) struct RuleArgs {
     /// A folder of .rule, .table or .tree files, searched after the pattern's own and before Golly's
     #[arg(long, value_name = "DIR", global = true, display_order = 100)]
     rules: Vec<PathBuf>,
-    /// Keep all seven states of a History rule
-    #[arg(long, global = true, display_order = 100)]
-    marks: bool,
 }
 
 impl RuleArgs {
@@ -38,44 +36,20 @@ impl RuleArgs {
     }
 }
 
-/// The rule that `--rule` gives for a pattern, if there is one: a notation, a name or a file's path.
-///
-/// A bad rule is refused input, not wrong usage, as it is in a file.
+/// The rule for a notation, a name or a rule file's path. Its file may lie beside `pattern`.
 pub(crate) fn rule(text: &str, pattern: Option<&Source>) -> Result<Rule> {
-    let mut search = RuleSearch::new(pattern);
-    let path = Path::new(text);
-    if EXTENSIONS
-        .iter()
-        .any(|&end| path.extension() == Some(end.as_ref()))
-    {
-        return read(
-            path,
-            &path.file_stem().unwrap_or_default().to_string_lossy(),
-        );
-    }
-    let rule = loop {
-        match search.files.rule(text) {
-            Ok(rule) => break rule,
-            Err(error) if search.fetch(&error)? => {}
-            Err(error) => {
-                return Err(search
-                    .explain(&error, error.clone())
-                    .context("cannot read the rule"));
-            }
-        }
-    };
-    let name = text.split(':').next().unwrap_or(text).trim().to_lowercase();
-    let has_marks = rule.states() == 2 && (name.ends_with("history") || name.ends_with("super"));
-    if search.args.marks && has_marks {
-        Ok(rule.with_history()?)
-    } else {
-        Ok(rule)
-    }
+    RuleSearch::new(pattern, None).rule(text)
+}
+
+/// Whether the text of `--rule` is a rule file's path.
+pub(super) fn is_path(text: &str) -> bool {
+    EXTENSIONS.contains(&extension(Path::new(text)).as_str())
 }
 
 /// The rule files that have been looked for, and where.
 pub(super) struct RuleSearch {
-    args: &'static RuleArgs,
+    /// The most bytes that compiling a file may take, if not the library's default.
+    memory: Option<u64>,
     folders: Vec<PathBuf>,
     files: RuleFiles,
     tried: Vec<String>,
@@ -83,7 +57,7 @@ pub(super) struct RuleSearch {
 
 impl RuleSearch {
     /// A pattern that is not a file counts as lying in the working folder.
-    pub(super) fn new(pattern: Option<&Source>) -> Self {
+    pub(super) fn new(pattern: Option<&Source>, memory: Option<u64>) -> Self {
         let args = CHOSEN.get_or_init(RuleArgs::default);
         let file = pattern.and_then(Source::path).filter(|path| path.is_file());
         let beside = file
@@ -92,33 +66,57 @@ impl RuleSearch {
         let mut folders = vec![beside.unwrap_or(Path::new(".")).to_owned()];
         folders.extend(args.rules.iter().cloned().chain(golly_folders()));
         Self {
-            args,
+            memory,
             folders,
             files: RuleFiles::on_demand(),
             tried: Vec::new(),
         }
     }
 
-    /// Reads a pattern file, again after each rule file that it turns out to need.
-    pub(super) fn read(mut self, bytes: &[u8], options: ReadOptions) -> Result<PatternFile> {
+    /// A bad rule is refused input, not wrong usage, as it is in a file.
+    pub(super) fn rule(mut self, text: &str) -> Result<Rule> {
+        if is_path(text) {
+            let path = Path::new(text);
+            let name = path.file_stem().unwrap_or_default().to_string_lossy();
+            return match self.read_file(path, &name) {
+                Err(error) if has_no_transitions(&error) => self.rule(&name).or(Err(error)),
+                read => read,
+            };
+        }
         loop {
-            let options = options.clone().marks(self.args.marks);
-            let read = PatternFile::read_with(bytes, &options.rule_files(self.files.clone()));
-            let fault = match &read {
-                Err(error) => Some(&error.kind),
-                Ok(file) => file
-                    .warnings()
-                    .iter()
-                    .find_map(|warning| match &warning.kind {
-                        ReadWarningKind::UnreadablePattern(why) => Some(why),
-                        _ => None,
-                    }),
+            match self.files.rule(text) {
+                Ok(rule) => return Ok(rule),
+                Err(error) if self.fetch(&error)? => {}
+                Err(error) => {
+                    return Err(self
+                        .explain(&error, error.clone())
+                        .context("cannot read the rule"));
+                }
+            }
+        }
+    }
+
+    /// Reads a pattern file, and again whenever it turns out to need rule files.
+    pub(super) fn read(mut self, bytes: &[u8], options: &ReadOptions) -> Result<PatternFile> {
+        loop {
+            let read =
+                PatternFile::read_with(bytes, &options.clone().rule_files(self.files.clone()));
+            let errors = match &read {
+                Ok(file) => file.errors(),
+                Err(error) => std::slice::from_ref(error),
             };
-            let Some(ReadErrorKind::Rule(unread)) = fault.cloned() else {
-                return Ok(read?);
-            };
-            if !self.fetch(&unread)? {
-                return read.map_err(|error| self.explain(&unread, error));
+            let mut has_learnt = false;
+            for error in errors {
+                if let ReadErrorKind::Rule(cause) = &error.kind {
+                    has_learnt |= self.fetch(cause)?;
+                }
+            }
+            if !has_learnt {
+                return read.map_err(|error| match error.kind.clone() {
+                    ReadErrorKind::Rule(cause) => self.explain(&cause, error),
+                    ReadErrorKind::StateWithoutRule(_) => anyhow::anyhow!("{error}, with --rule"),
+                    _ => error.into(),
+                });
             }
         }
     }
@@ -131,12 +129,29 @@ impl RuleSearch {
         else {
             return Ok(false);
         };
-        match self.folders.iter().find_map(|folder| find(folder, &name)) {
-            Some(path) => self.files.insert(read(&path, &name)?),
-            None => self.files.mark_absent(&name),
+        self.files.mark_absent(&name);
+        for path in self.folders.iter().flat_map(|folder| find(folder, &name)) {
+            match self.read_file(&path, &name) {
+                // Golly keeps the colours and icons of its built-in rules in such files.
+                Err(error) if has_no_transitions(&error) => {}
+                rule => {
+                    self.files.insert(rule?);
+                    break;
+                }
+            }
         }
         self.tried.push(name);
         Ok(true)
+    }
+
+    fn read_file(&self, path: &Path, name: &str) -> Result<Rule> {
+        let source = Source::from(path.as_os_str().to_owned());
+        let bytes = source.bytes()?;
+        let rule = match self.memory {
+            Some(limit) => Rule::from_file_within(name, bytes, limit),
+            None => Rule::from_file(name, bytes),
+        };
+        rule.with_context(|| source.to_string())
     }
 
     /// Adds where it looked to an `error` whose cause is an unknown name.
@@ -147,7 +162,7 @@ impl RuleSearch {
                 let file = name + ".rule";
                 let folders = &self.folders;
                 anyhow::anyhow!(
-                    "{error}; {file:?} is in none of {folders:?}, and --rules adds a folder"
+                    "{error}; {file:?} is in none of {folders:?} with a table or a tree, and --rules adds a folder"
                 )
             }
             _ => error,
@@ -168,29 +183,26 @@ fn golly_folders() -> impl Iterator<Item = PathBuf> {
     folders.into_iter().flatten().filter(|path| path.is_dir())
 }
 
-/// A pattern that was made on Windows or macOS may spell the name in another letter case.
-fn find(folder: &Path, name: &str) -> Option<PathBuf> {
-    let wanted = EXTENSIONS.map(|extension| format!("{name}.{extension}"));
-    let mut exact = wanted.iter().map(|file| folder.join(file));
-    exact.find(|path| path.is_file()).or_else(|| {
-        let names = folder
-            .read_dir()
-            .ok()?
-            .flatten()
-            .map(|entry| entry.file_name());
-        let alike = names.filter(|file| {
-            wanted
-                .iter()
-                .any(|wanted| file.eq_ignore_ascii_case(wanted))
-        });
-        alike
-            .map(|file| folder.join(file))
-            .filter(|path| path.is_file())
-            .min()
-    })
+fn has_no_transitions(error: &anyhow::Error) -> bool {
+    let cause = error.downcast_ref::<RuleFileError>();
+    cause.is_some_and(|cause| cause.kind == RuleFileErrorKind::NoTransitions)
 }
 
-fn read(path: &Path, name: &str) -> Result<Rule> {
-    let source = Source::from(path.as_os_str().to_owned());
-    Rule::from_file(name, source.bytes()?).with_context(|| source.to_string())
+/// A folder's files for a rule, the likeliest first. A pattern that was made on Windows or macOS
+/// may spell the name in another letter case.
+fn find(folder: &Path, name: &str) -> Vec<PathBuf> {
+    let wanted = EXTENSIONS.map(|extension| format!("{name}.{extension}"));
+    let mut alike = Vec::new();
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        let file = entry.file_name();
+        if wanted
+            .iter()
+            .any(|wanted| file.eq_ignore_ascii_case(wanted) && file != **wanted)
+        {
+            alike.push(folder.join(file));
+        }
+    }
+    alike.sort();
+    let exact = wanted.iter().map(|file| folder.join(file));
+    exact.chain(alike).filter(|path| path.is_file()).collect()
 }

@@ -93,10 +93,10 @@ fn bad_input_is_refused_and_the_old_file_kept() {
 }
 
 #[test]
-fn cells_outside_the_grid_are_warned_of() {
-    let ran = Sandbox::new()
-        .run("life run pulsar -g 0 --rule B3/S23:T8,8")
-        .answered();
+fn cells_outside_a_files_own_grid_are_warned_of() {
+    let sandbox = Sandbox::new();
+    sandbox.write("row.rle", "x = 9, y = 1, rule = B3/S23:T8,8\n9o!");
+    let ran = sandbox.run("life run row.rle -g 0").answered();
     assert!(ran.stderr.contains("outside the grid"), "{ran:?}");
 }
 

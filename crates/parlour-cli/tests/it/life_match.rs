@@ -13,7 +13,7 @@ fn copies_are_all_counted_and_listed_up_to_the_limit() {
         assert_eq!(report["count"], count);
         assert_eq!(report["matches"].as_array().unwrap().len(), 3);
     }
-    let copy = json!({"x": "2", "y": "0", "width": "1", "height": "3", "phase": 0});
+    let copy = json!({"x": "2", "y": "0", "width": "1", "height": "3", "phase": 0, "mirrored": false, "degrees": 90});
     assert_fields(
         &sandbox.json("life match 2bo$2bo$2bo! 3o!"),
         json!({"count": "1", "period": 2, "matches": [copy]}),
@@ -29,6 +29,26 @@ fn copies_are_replaced_in_place_or_on_standard_output() {
     assert!(ran.answered().stdout.ends_with("\nbo3b3o$obo$bo!\n"));
     sandbox.json("life match two.rle blinker --replace ! --out two.rle");
     assert!(sandbox.read("two.rle").ends_with("\n2o$2o!\n"));
+}
+
+#[test]
+fn every_pattern_of_a_file_is_searched() {
+    let sandbox = Sandbox::new();
+    sandbox.write("two.rle", "x = 2, y = 2\n2o$2o!\nx = 3, y = 1\n3o!");
+    let report = sandbox.json("life match two.rle blinker --replace tub --out new.rle");
+    assert_eq!(
+        (&report["count"], &report["matches"][0]["pattern"]),
+        (&json!("1"), &json!(2))
+    );
+    assert!(
+        sandbox.read("new.rle").contains("2o$2o!")
+            && sandbox.read("new.rle").contains("bo$obo$bo!")
+    );
+    sandbox
+        .run("life match acorn two.rle")
+        .refused("one is needed");
+    sandbox.write("bad.rle", "x = 2, y = 2\n2o$2o!\nx = 3, y = 1\n3?!");
+    sandbox.run("life match bad.rle blinker").refused("line 4");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! `--rules` and `--marks`: where `parlour life` finds rule files, and what it keeps of them.
+//! `--rule` and `--rules`: where `parlour life` finds rule files, and what it keeps of them.
 
 use serde_json::json;
 
@@ -61,21 +61,59 @@ fn a_bad_table_is_refused_with_its_file_and_line() {
 }
 
 #[test]
-fn marks_are_kept_on_request_or_for_walls() {
+fn marks_are_kept_unless_a_plain_rule_is_asked_for() {
     let sandbox = Sandbox::new();
-    sandbox.write("blinker.rle", "x = 3, y = 1, rule = LifeHistory\n3A!");
-    sandbox.write("walled.rle", "x = 6, y = 1, rule = LifeHistory\n3A2.F!");
+    sandbox.write("blinker.rle", "x = 3, y = 1, rule = LifeHistory:T8,8\n3A!");
     for (arguments, rule, population) in [
-        ("blinker.rle", "B3/S23", "3"),
-        ("blinker.rle --marks", "LifeHistory", "5"),
-        ("3o! --marks --rule B36/S23History", "B36/S23History", "5"),
-        ("walled.rle", "LifeHistory", "6"),
+        ("blinker.rle", "LifeHistory:T8,8", "5"),
+        ("blinker.rle --rule Life", "B3/S23:T8,8", "3"),
+        ("blinker.rle --rule Life:P0,0", "B3/S23", "3"),
+        ("3o! --rule B36/S23History", "B36/S23History", "5"),
     ] {
         let report = sandbox.json(&format!("life run {arguments} -g 1"));
         assert_fields(&report, json!({"rule": rule, "population": population}));
     }
-    let ran = sandbox.run("life run walled.rle -g 1").answered();
-    assert!(ran.stderr.contains("walls"), "{ran:?}");
+}
+
+#[test]
+fn a_file_of_colours_alone_is_passed_over() {
+    let sandbox = sandbox();
+    sandbox.write("patterns/Spark.rule", "@RULE Spark\n@COLORS\n1 9 9 9");
+    sandbox.write("rules/Spark.RULE", spark(2));
+    for rule in ["--rules rules", "--rule rules/Spark.RULE"] {
+        let report = sandbox.json(&format!("life run patterns/one.rle -g 1 {rule}"));
+        assert_fields(&report, json!({"rule": "Spark", "population": "5"}));
+    }
+}
+
+#[test]
+fn no_output_replaces_a_file_that_holds_more_or_something_else() {
+    let sandbox = Sandbox::new();
+    let two = "x = 1, y = 1\no!\nx = 2, y = 1\n2o!";
+    sandbox.write("two.rle", two);
+    sandbox.write("block.rle", "2o$2o!");
+    sandbox.write("Spark.rule", spark(1));
+    for (command, why) in [
+        ("run two.rle -g 0 --out two.rle", "further patterns"),
+        ("run o! --rule Spark -g 1 --trace Spark.rule", "another use"),
+        (
+            "match acorn block.rle --replace tub --out block.rle",
+            "another use",
+        ),
+    ] {
+        sandbox.run(&format!("life {command}")).refused(why);
+    }
+    assert_eq!(sandbox.read("two.rle"), two);
+    sandbox.json("life run block.rle -g 1 --out block.rle");
+    assert!(sandbox.read("block.rle").contains("Gen=1"));
+}
+
+#[test]
+fn saving_says_when_golly_would_run_another_rule() {
+    let sandbox = Sandbox::new();
+    let report = sandbox.json("life run glider --rule HighLife -g 1 --out a.cells");
+    assert!(report["warnings"][0].as_str().unwrap().contains("Golly"));
+    assert!(sandbox.json("life run glider -g 1 --out a.cells")["warnings"].is_null());
 }
 
 #[test]

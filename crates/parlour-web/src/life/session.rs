@@ -68,9 +68,7 @@ impl Life {
         {
             return self.open_rule(Rule::from_file(stem, bytes)?);
         }
-        let options = ReadOptions::new()
-            .rule_files(self.rules.clone())
-            .marks(true);
+        let options = ReadOptions::new().rule_files(self.rules.clone());
         let file = PatternFile::read_with(&bytes, &options);
         let lacks_rule = file
             .as_ref()

@@ -117,7 +117,8 @@ impl Args {
         if self.seed.is_some() {
             warn("--seed is not used with --patterns");
         }
-        let patterns = files::patterns(file, rule.as_ref(), None)?;
+        let patterns =
+            files::PatternReader::new(self.rule.as_deref(), Some(file), None)?.all(file)?;
         let rule = patterns
             .first()
             .map(Pattern::rule)

@@ -74,7 +74,7 @@ impl Args {
             });
         let start = match &self.file {
             Some(file) => Start::Ready(
-                Duel::new(&files::pattern(file, None, None)?, options)
+                Duel::new(&files::PatternReader::default().first(file)?, options)
                     .with_context(|| file.to_string())?,
             ),
             None if self.watch => Start::Drawn {

@@ -7,7 +7,6 @@ use parlour::life::{Count, Identity, IdentitySearch, Pattern, Rule};
 use serde::Serialize;
 
 use super::engine_args::EngineArgs;
-use super::input;
 use crate::command::drive::{Status, drive};
 use crate::command::number;
 use crate::console::{self, Reported, Reporter};
@@ -32,13 +31,16 @@ pub(crate) struct Args {
 
 impl Args {
     pub(super) fn run(self, reporter: Reporter) -> Result<()> {
-        let rule = self.rule.as_deref().map(input::rule).transpose()?;
+        let reader =
+            files::PatternReader::new(self.rule.as_deref(), None, Some(self.engine.memory))?;
         let mut report = Report::default();
         for file in &self.files {
-            let patterns = files::patterns(file, rule.as_ref(), Some(self.engine.memory));
-            let patterns = patterns
-                .map_err(|error| report.refuse(&error))
-                .unwrap_or_default();
+            let (patterns, errors) = reader
+                .each(file)
+                .unwrap_or_else(|error| (Vec::new(), vec![error]));
+            for error in &errors {
+                report.refuse(error);
+            }
             for (pattern, number) in patterns.iter().zip(1..) {
                 let source = match patterns.len() {
                     1 => file.to_string(),

@@ -4,20 +4,21 @@ use std::fmt;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use parlour::life::{Bounds, Count, Grid, MatchSearch, Matches};
+use parlour::life::pattern::Orientation;
+use parlour::life::{Bounds, Count, Grid, MatchSearch, Matches, Pattern};
 use serde::Serialize;
 
 use super::input::Input;
 use super::pattern_out::PatternOut;
-use crate::command::drive::{Status, drive};
+use crate::command::driver::Driver;
 use crate::command::number;
 use crate::console::Reporter;
-use crate::files::{self, Source};
+use crate::files::{PatternReader, Source};
 
 /// Count the copies of a part in a pattern, in any orientation and phase, or replace them
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
-A copy counts only if no other live cell touches it.
+A copy counts only if no other live cell touches it. Every pattern of the file is searched.
 
 Examples:
   parlour life match turing.rle glider
@@ -46,70 +47,118 @@ pub(crate) struct Args {
 
 impl Args {
     pub(super) fn run(self, reporter: Reporter) -> Result<()> {
-        let out = self.out.as_deref().map(PatternOut::new).transpose()?;
-        let pattern = self.input.pattern()?;
+        let patterns = self.input.patterns()?;
+        self.input.may_be_replaced_by(self.out.as_deref());
         // On a bounded grid the part and its replacement would each be centred.
-        let rule = pattern.rule().clone().with_grid(Grid::default());
-        let read = |source| files::pattern(source, Some(&rule), None);
-        let part = read(&self.part)?;
-        let new = self.replace.as_ref().map(read).transpose()?;
+        let rule = patterns[0]
+            .rule()
+            .without_marks()
+            .with_grid(Grid::default());
+        let reader = PatternReader::under(rule);
+        let part = reader.only(&self.part)?;
+        let new = self
+            .replace
+            .as_ref()
+            .map(|new| reader.only(new))
+            .transpose()?;
+        let has_many = patterns.len() > 1;
+        let out = match self.out.as_deref() {
+            Some(path) if has_many => Some(PatternOut::for_many(path)?),
+            Some(path) => Some(PatternOut::new(path)?),
+            None => None,
+        };
 
-        let matches = self.finish(MatchSearch::new(&pattern, &part)?.memory_limit(self.memory))?;
-        if let Some((out, new)) = out.zip(new) {
-            out.save(&matches.replace(&new)?)?;
+        let mut report = Report::default();
+        let mut replaced = Vec::new();
+        let mut budget = self.budget;
+        for (number, pattern) in (1..).zip(&patterns) {
+            let matches = self.search(pattern, &part, &mut budget)?;
+            if let Some(new) = &new {
+                replaced.push(matches.replace(new)?);
+            }
+            report.count = &report.count + matches.count();
+            if number == 1 {
+                report.period = matches.period();
+            }
+            let room = self.limit - report.matches.len() as u64;
+            let listed = (0..room).zip(matches.iter()).map(|(_, copy)| Listed {
+                pattern: has_many.then_some(number),
+                bounds: copy.bounds().clone(),
+                phase: copy.phase(),
+                mirrored: copy.orientation().is_mirrored(),
+                degrees: copy.orientation().degrees(),
+                orientation: copy.orientation(),
+            });
+            report.matches.extend(listed);
         }
-        let listed = (matches.iter().zip(0..self.limit)).map(|(copy, _)| Listed {
-            bounds: copy.bounds().clone(),
-            phase: copy.phase(),
-        });
-        reporter.report(&Report {
-            count: matches.count(),
-            period: matches.period(),
-            matches: listed.collect(),
-        })
+        if let Some(out) = out {
+            out.save_all(replaced)?;
+        }
+        reporter.report(&report)
     }
 
-    fn finish(&self, mut search: MatchSearch) -> Result<Matches> {
-        let matches = drive(self.budget, MatchSearch::FRAME_BUDGET, |slice| {
-            Ok(Status {
-                answer: search.run(slice)?,
-                is_done: search.is_done(),
-                work: search.work(),
-                share: None,
-                message: "matching".to_owned(),
-            })
-        })?;
+    /// Searches one pattern, and takes the work out of `budget`.
+    fn search(&self, pattern: &Pattern, part: &Pattern, budget: &mut u64) -> Result<Matches> {
+        let mut search = MatchSearch::new(pattern, part)?.memory_limit(self.memory);
+        let ended = Driver::new(*budget).drive(&mut search, |_| "matching".to_owned());
+        *budget = budget.saturating_sub(search.work());
+        let matches = if ended.status()?.is_done() {
+            search.run(0)?
+        } else {
+            None
+        };
         matches.context("the budget is spent before all copies are found; raise it with --budget")
     }
 }
 
 #[derive(Serialize)]
 struct Listed {
+    /// Which of a file's many patterns it is in, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pattern: Option<usize>,
     #[serde(flatten)]
     bounds: Bounds,
     phase: u64,
+    mirrored: bool,
+    degrees: u16,
+    #[serde(skip)]
+    orientation: Orientation,
 }
 
-#[derive(Serialize)]
-struct Report<'a> {
-    count: &'a Count,
+impl fmt::Display for Listed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(number) = self.pattern {
+            write!(f, "pattern {number}: ")?;
+        }
+        let bounds = &self.bounds;
+        write!(
+            f,
+            "{} x {} at ({}, {})",
+            bounds.width(),
+            bounds.height(),
+            bounds.x(),
+            bounds.y()
+        )?;
+        write!(f, ", phase {}, {}", self.phase, self.orientation)
+    }
+}
+
+#[derive(Default, Serialize)]
+struct Report {
+    count: Count,
     period: Option<u64>,
     matches: Vec<Listed>,
 }
 
-impl fmt::Display for Report<'_> {
+impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let noun = if *self.count == 1 { "copy" } else { "copies" };
+        let noun = if self.count == 1 { "copy" } else { "copies" };
         match self.period {
             Some(_) => writeln!(f, "{} {noun}", self.count)?,
             None => writeln!(f, "{} {noun} in the given phase only", self.count)?,
         }
-        for Listed { bounds: b, phase } in &self.matches {
-            let width = b.width();
-            let height = b.height();
-            let x = b.x();
-            let y = b.y();
-            writeln!(f, "  {width} x {height} at ({x}, {y}), phase {phase}")?;
+        for copy in &self.matches {
+            writeln!(f, "  {copy}")?;
         }
         match self.count.checked_sub(&(self.matches.len() as u64).into()) {
             Some(more) if !more.is_zero() && !self.matches.is_empty() => {

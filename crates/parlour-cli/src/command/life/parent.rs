@@ -37,6 +37,7 @@ pub(crate) struct Args {
 impl Args {
     pub(super) fn run(self, reporter: Reporter) -> Result<()> {
         let pattern = self.input.pattern()?;
+        self.input.may_be_replaced_by(self.out.as_deref());
         let out = self.out.as_deref().map(PatternOut::new).transpose()?;
         let mut options = ParentOptions::new().memory_limit(self.memory);
         if let Some(margin) = self.margin {

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use parlour::life::Pattern;
 
+use crate::console::{plain, warn};
 use crate::files::{self, PatternFormat};
 
 #[derive(Clone, Copy)]
@@ -32,10 +33,21 @@ impl<'a> PatternOut<'a> {
     }
 
     pub(super) fn save(self, pattern: &Pattern) -> Result<()> {
-        self.format.save(self.path, pattern)
+        self.save_all([pattern.clone()])
     }
 
     pub(super) fn save_all(self, patterns: impl IntoIterator<Item = Pattern>) -> Result<()> {
-        self.format.save_all(self.path, patterns)
+        let mut misreading = None;
+        let patterns = patterns.into_iter().inspect(|pattern| {
+            misreading = misreading.or_else(|| self.format.misreading(pattern));
+        });
+        self.format.save_all(self.path, patterns)?;
+        if let Some(why) = misreading {
+            warn(format_args!(
+                "{}: {why}",
+                plain(&self.path.to_string_lossy())
+            ));
+        }
+        Ok(())
     }
 }

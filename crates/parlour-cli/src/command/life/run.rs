@@ -7,13 +7,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use parlour::draw::{Recording, Scene};
 use parlour::life::{Bounds, Count, Universe};
+use parlour::{Status, Task};
 use serde::Serialize;
 
 use super::engine_args::EngineArgs;
 use super::input::Input;
 use super::pattern_out::PatternOut;
 use super::trace::Trace;
-use crate::command::drive::{Status, UNLIMITED, drive};
+use crate::command::driver::Driver;
 use crate::command::picture_args::CellArgs;
 use crate::command::picture_file::{Kind, PictureFile};
 use crate::command::{number, text_file};
@@ -78,6 +79,9 @@ impl<'a> Out<'a> {
 
 impl Args {
     pub(super) fn run(self, reporter: Reporter) -> Result<()> {
+        // The inputs are read first, so that an output which would replace one is refused at once.
+        let pattern = self.input.pattern_for(&self.engine)?;
+        self.input.may_be_replaced_by(self.out.as_deref());
         let out = self.out.as_deref().map(Out::new).transpose()?;
         let plot = self.plot.as_deref().map(PictureFile::new).transpose()?;
         if let Some(path) = &self.plot {
@@ -90,10 +94,8 @@ impl Args {
             )?;
             text_file::check(path, "a trace", [self.input.source()])?;
         }
-        let mut universe = Universe::with_options(
-            &self.input.pattern_for(&self.engine)?,
-            self.engine.options(),
-        )?;
+        let mut universe = Universe::with_options(&pattern, self.engine.options())?;
+        drop(pattern);
 
         let options = self.picture.options();
         let generations = &self.generations;
@@ -134,36 +136,68 @@ impl Args {
 fn advance(
     universe: &mut Universe,
     generations: &Count,
-    mut recording: Option<&mut Recording>,
-    mut trace: Option<Trace>,
+    recording: Option<&mut Recording>,
+    trace: Option<Trace>,
 ) -> Result<()> {
     let start = universe.generation().clone();
-    let mut work = 0;
-    let end = &start + generations;
-    drive(UNLIMITED, Universe::FRAME_BUDGET, |slice| {
+    let mut run = SampledRun {
+        end: &start + generations,
+        start,
+        universe,
+        recording,
+        trace,
+        work: 0,
+    };
+    let describe = |run: &SampledRun| format!("generation {}", run.universe.generation());
+    let status = Driver::unlimited().drive(&mut run, describe).status()?;
+    debug_assert!(status.is_done());
+    Ok(())
+}
+
+/// A run that stops at each generation that a recording or a trace wants to see.
+struct SampledRun<'a, 'out> {
+    universe: &'a mut Universe,
+    recording: Option<&'a mut Recording>,
+    trace: Option<Trace<'out>>,
+    start: Count,
+    end: Count,
+    work: u64,
+}
+
+impl Task for SampledRun<'_, '_> {
+    type Error = anyhow::Error;
+    const FRAME_BUDGET: u64 = Universe::FRAME_BUDGET;
+
+    fn proceed(&mut self, budget: u64) -> Result<Status> {
         let samples = [
-            recording.as_deref().and_then(Recording::next_due),
-            trace.as_ref().and_then(Trace::next_due),
+            self.recording.as_deref().and_then(Recording::next_due),
+            self.trace.as_ref().and_then(Trace::next_due),
         ];
-        let stop = samples.into_iter().flatten().fold(&end, Ord::min);
-        let wanted = stop.checked_sub(universe.generation()).unwrap_or_default();
-        let progress = universe.advance_within(&wanted, slice);
-        let now = universe.generation();
-        work += (progress.with_context(|| format!("stopped at generation {now}"))?).work();
-        if let Some(recording) = &mut recording {
-            recording.sample(universe)?;
+        let stop = samples.into_iter().flatten().fold(&self.end, Ord::min);
+        let wanted = stop
+            .checked_sub(self.universe.generation())
+            .unwrap_or_default();
+        let progress = self.universe.advance_within(&wanted, budget);
+        let now = self.universe.generation();
+        let progress = progress.with_context(|| format!("stopped at generation {now}"))?;
+        self.work += progress.work();
+        if let Some(recording) = &mut self.recording {
+            recording.sample(self.universe)?;
         }
-        if let Some(trace) = &mut trace {
-            trace.sample(universe)?;
+        if let Some(trace) = &mut self.trace {
+            trace.sample(self.universe)?;
         }
-        Ok(Status {
-            answer: (),
-            is_done: *now == end,
-            work,
-            share: Some((now.to_f64() - start.to_f64()) / generations.to_f64()),
-            message: format!("generation {now}"),
-        })
-    })
+        Ok(Status::done_if(*now == self.end))
+    }
+
+    fn work(&self) -> u64 {
+        self.work
+    }
+
+    fn share_done(&self) -> Option<f64> {
+        let since_start = |generation: &Count| generation.to_f64() - self.start.to_f64();
+        Some(since_start(self.universe.generation()) / since_start(&self.end))
+    }
 }
 
 #[derive(Serialize)]

@@ -27,7 +27,8 @@ impl<'a> Trace<'a> {
             due: Some(universe.generation().clone()),
             end: universe.generation() + generations,
         };
-        trace.sample(universe).map(|()| trace)
+        trace.sample(universe)?;
+        Ok(trace)
     }
 
     /// The generation of the next row, or `None` once the last is written.

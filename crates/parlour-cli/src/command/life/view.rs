@@ -4,7 +4,7 @@ use anyhow::Result;
 use parlour::life::{Cell, Pattern};
 
 use crate::console::Reporter;
-use crate::files::{self, PatternFormat, Source};
+use crate::files::{self, PatternFormat, PatternReader, Source};
 use crate::view;
 
 /// Watch, draw and edit a pattern on the terminal
@@ -21,17 +21,18 @@ pub(crate) struct Args {
 impl Args {
     pub(super) fn run(self, reporter: Reporter) -> Result<()> {
         let rule = self.rule.as_deref();
-        let rule = rule
-            .map(|text| files::rule(text, self.file.as_ref()))
-            .transpose()?;
-        let pattern = match &self.file {
-            Some(file) => files::pattern(file, rule.as_ref(), None)?,
-            None => Pattern::from_cells(rule.unwrap_or_default(), [] as [Cell; 0]),
+        let mut name = None;
+        let pattern = if let Some(file) = &self.file {
+            let pattern = PatternReader::new(rule, Some(file), None)?.first(file)?;
+            if let Some(path) = file.path().filter(|path| PatternFormat::of(path).is_ok()) {
+                file.may_be_replaced_by(path);
+                name = path.to_str();
+            }
+            pattern
+        } else {
+            let rule = rule.map(|text| files::rule(text, None)).transpose()?;
+            Pattern::from_cells(rule.unwrap_or_default(), [] as [Cell; 0])
         };
-        let path = self.file.as_ref().and_then(Source::path);
-        let name = path
-            .filter(|path| PatternFormat::of(path).is_ok())
-            .and_then(|path| path.to_str());
         reporter.report(&view::life::show(
             &pattern,
             name.unwrap_or("pattern.rle").to_owned(),

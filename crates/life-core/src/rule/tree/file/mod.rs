@@ -54,7 +54,7 @@ impl Rule {
     }
 
     /// As [`from_file`](Self::from_file), in about `memory_limit` bytes beside copies of the text.
-    pub(crate) fn from_file_within(
+    pub fn from_file_within(
         name: &str,
         bytes: impl AsRef<[u8]>,
         memory_limit: u64,
