@@ -58,7 +58,7 @@ mod rule;
 #[cfg(feature = "serde")]
 mod serialize;
 mod stepping;
-mod universe;
+pub mod universe;
 
 #[cfg(feature = "census")]
 pub use census::{
@@ -68,7 +68,6 @@ pub use census::{
 pub use duel::{
     Duel, DuelError, DuelForm, DuelMove, DuelOpponent, DuelOptions, DuelOutcome, Player,
 };
-pub use engine::{Engine, EngineError};
 pub use fate::{Fate, FateKind, FateOptions, FateSearch};
 #[doc(no_inline)]
 pub use format::{
@@ -98,4 +97,5 @@ pub use rule::{
 };
 #[cfg(feature = "rule-files")]
 pub use rule::{RuleFileError, RuleFileErrorKind, RuleFiles};
-pub use universe::{Progress, Universe, UniverseError, UniverseOptions, Viewport};
+#[doc(no_inline)]
+pub use universe::{Engine, Progress, Universe, UniverseError, UniverseOptions, Viewport};

@@ -17,7 +17,6 @@ pages! {
     dobado: "docs/dobado.md",
     dobado_language: "docs/dobado-language.md",
     dobado_search: "docs/dobado-search.md",
-    life: "docs/life.md",
     life_analyses: "docs/life-analyses.md",
     life_census: "docs/life-census.md",
     life_rules: "docs/life-rules.md",

@@ -2,20 +2,18 @@
 
 use std::fmt::Debug;
 
+pub(crate) use super::pixels::Visit;
 use super::pixels::tally_runs;
-use super::transfer::collect;
-use super::{Area, Engine};
+use super::transfer::strips_of;
+use super::{Area, Engine, Fault};
 use crate::geometry::Bounds;
 use crate::number::Count;
 use crate::pattern::Body;
 use crate::pattern::strips::{occupied, state_at};
 
-/// Why an engine could not go on. Its cells are then as they were.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fault {
-    Memory,
-    Range,
-}
+/// The cells of a larger engine are counted before they are copied, as a list that grew by doubling
+/// could take three times the memory.
+const MAX_UNCOUNTED_SIZE: u64 = 256;
 
 /// What one call of [`Backend::advance`] did.
 #[derive(Debug)]
@@ -32,9 +30,6 @@ impl Stretch {
         }
     }
 }
-
-/// Takes the `x` and `y` of 64 cells in a row, and a word for each plane, not all zero.
-pub(crate) type Visit<'a> = &'a mut dyn FnMut(i64, i64, &[u64]);
 
 pub(crate) trait Backend: Debug + Send + Sync {
     fn engine(&self) -> Engine;
@@ -54,6 +49,11 @@ pub(crate) trait Backend: Debug + Send + Sync {
     fn clear(&mut self, area: Area) -> Result<(), Fault>;
 
     fn population(&self) -> Count;
+
+    /// About how many cells are alive, leaving out History's marks. It only guides the choice of engine.
+    fn live_cells(&self) -> f64 {
+        self.population().to_f64()
+    }
 
     /// Areas of a few thousand cells each that hold all live cells between them, for moving to
     /// another engine bit by bit. `None` if there would be more than `limit`, or they are too far.
@@ -90,13 +90,31 @@ pub(crate) trait Backend: Debug + Send + Sync {
     }
 
     fn body(&self) -> Body {
-        collect(self, &[Area::ALL])
+        self.cells_within(&[Area::ALL])
+    }
+
+    /// The cells in some areas, which do not overlap.
+    fn cells_within(&self, areas: &[Area]) -> Body {
+        let mut strips = Vec::new();
+        if areas == [Area::ALL] && self.size() > MAX_UNCOUNTED_SIZE {
+            let mut count = 0;
+            self.runs(Area::ALL, &mut |x, y, planes| {
+                strips_of(x, y, planes, |_| count += 1);
+            });
+            strips.reserve_exact(count);
+        }
+        for &area in areas {
+            self.runs(area, &mut |x, y, planes| {
+                strips_of(x, y, planes, |strip| strips.push(strip));
+            });
+        }
+        Body::from_strips(strips)
     }
 
     /// Adds up the live cells under each pixel of `pixels`, in reading order, where a pixel
     /// covers a square of side `2^zoom`. Returns whether there were any.
     fn tally(&self, pixels: Area, zoom: u32, counts: &mut [f64]) -> bool {
-        tally_runs(self, pixels, zoom, counts)
+        tally_runs(&|area, visit| self.runs(area, visit), pixels, zoom, counts)
     }
 
     fn get(&self, x: i64, y: i64) -> u8 {

@@ -5,6 +5,7 @@ mod backend;
 mod border;
 #[cfg(feature = "bitboard")]
 pub(crate) mod dense;
+mod fault;
 #[cfg(feature = "hashlife")]
 pub(crate) mod hashlife;
 mod kind;
@@ -21,7 +22,8 @@ pub(crate) mod tiled;
 mod transfer;
 
 pub(crate) use area::Area;
-pub(crate) use backend::{Backend, Fault, Stretch};
+pub(crate) use backend::{Backend, Stretch};
+pub(crate) use fault::Fault;
 pub use kind::{Engine, EngineError};
-pub(crate) use pixels::under_pixels;
-pub(crate) use transfer::{cells_of, collect};
+pub(crate) use pixels::{Visit, tally_runs, under_pixels};
+pub(crate) use transfer::cells_of;

@@ -1,6 +1,6 @@
 //! Counting the live cells under the pixels of a picture.
 
-use super::{Area, Backend};
+use super::Area;
 use crate::pattern::strips::occupied;
 
 /// The cells under some pixels of side `2^zoom`, as far as `i64` reaches.
@@ -18,8 +18,13 @@ pub(crate) fn under_pixels(pixels: Area, zoom: u32) -> Option<Area> {
     Some(Area::new(left, top, right, bottom))
 }
 
-pub(super) fn tally_runs(
-    backend: &(impl Backend + ?Sized),
+/// Takes the `x` and `y` of 64 cells in a row, and a word for each plane, not all zero.
+pub(crate) type Visit<'a> = &'a mut dyn FnMut(i64, i64, &[u64]);
+
+/// Adds up the live cells under each of `pixels`, in reading order, and returns whether there were
+/// any. `runs` shows the cells of an area.
+pub(crate) fn tally_runs(
+    runs: &dyn Fn(Area, Visit),
     pixels: Area,
     zoom: u32,
     counts: &mut [f64],
@@ -29,22 +34,26 @@ pub(super) fn tally_runs(
     };
     let width = pixels.right - pixels.left + 1;
     let shift = zoom.min(63);
-    let mut any = false;
     let side = 1u64 << shift;
-    backend.runs(cells, &mut |x, y, planes| {
+    let mut any = false;
+    runs(cells, &mut |x, y, planes| {
+        any = true;
         let mut pixel = ((y >> shift) - pixels.top) * width + ((x >> shift) - pixels.left);
         let mut rest = occupied(planes);
-        let mut start = 0;
         let mut end = side - x as u64 % side;
-        while start < 64 {
+        loop {
             let under = rest & u64::MAX >> (64 - end.min(64));
             // A pixel outside the block has no cells in the run, so where it lands is no matter.
             if let Some(count) = counts.get_mut(pixel as usize) {
                 *count += f64::from(under.count_ones());
             }
-            (rest, pixel, start, end) = (rest ^ under, pixel + 1, end, end.saturating_add(side));
+            if end >= 64 {
+                break;
+            }
+            rest ^= under;
+            pixel += 1;
+            end += side;
         }
-        any = true;
     });
     any
 }

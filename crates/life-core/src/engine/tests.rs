@@ -8,11 +8,12 @@ use super::dense::Dense;
 use super::hashlife::HashLife;
 use super::reference::Reference;
 use super::tiled::Tiled;
-use super::{Area, Backend, collect};
+use super::{Area, Backend};
+use crate::geometry::Cell;
 use crate::kernel::{Kernel, lanes};
-use crate::pattern::{Body, Pattern, Strip};
+use crate::pattern::{Body, Cells, Pattern, Strip};
 use crate::rule::{Grid, Rule};
-use parlour_base::Threads;
+use parlour_base::{Random, Threads};
 
 const MEMORY: u64 = 1 << 28;
 
@@ -55,6 +56,10 @@ impl Arbitrary for Case {
             "W110".to_owned(),
             "Immigration".to_owned(),
             "QuadLife".to_owned(),
+            "LifeHistory".to_owned(),
+            format!("B2{}/S{}HHistory", counts(3, 6), counts(0, 6)),
+            "B2ce3-k/S2-i3History".to_owned(),
+            "W110History".to_owned(),
         ];
         let mut size = || *g.choose(&[1, 2, 5, 30, 55, 56, 63, 64, 65]).unwrap();
         let w = size();
@@ -85,13 +90,30 @@ impl Arbitrary for Case {
             runs: (0..3).map(|_| below(g, 20)).collect(),
         }
     }
+
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+        let case = self.clone();
+        Box::new(self.runs.shrink().map(move |runs| Self {
+            runs,
+            ..case.clone()
+        }))
+    }
 }
 
+/// A random rectangle of all the rule's states, cut to its grid.
 fn soup(rule: &Rule, width: u32, height: u32, seed: u64) -> Body {
     let soup = Pattern::soup(rule.clone(), width, height, 0.4, seed).unwrap();
-    soup.translate((seed % 7) as i64 - 3, (seed % 11) as i64 - 5)
-        .placed()
-        .0
+    let soup = soup.translate((seed % 7) as i64 - 3, (seed % 11) as i64 - 5);
+    let body = soup.body().crop(rule.grid().columns(), rule.grid().rows());
+    if rule.tree().is_none() {
+        return body;
+    }
+    let mut random = Random::new(seed);
+    let marked = Cells::new(body).map(|cell| Cell {
+        state: [1, 1, 1, 1, 2, 3, 3, 4, 5, 5, 5, 6][random.word() as usize % 12],
+        ..cell
+    });
+    Body::from_cells(marked.collect())
 }
 
 fn engines(rule: &Rule, threads: usize) -> Vec<Box<dyn Backend>> {
@@ -135,8 +157,8 @@ fn strips(body: &Body) -> Vec<Strip> {
 /// All that an engine tells of its cells.
 fn account(backend: &dyn Backend) -> impl PartialEq + use<> {
     backend.check_invariants();
-    let pieces = collect(backend, &backend.pieces(usize::MAX).unwrap());
-    let window = collect(backend, &[Area::new(-3, -9, 70, 4)]);
+    let pieces = backend.cells_within(&backend.pieces(usize::MAX).unwrap());
+    let window = backend.cells_within(&[Area::new(-3, -9, 70, 4)]);
     let cells = [backend.body(), pieces, window].map(|body| strips(&body));
     (
         cells,
@@ -227,6 +249,7 @@ fn tiles_agree_with_unsleeping_engines_at_any_depth() {
             "B3/S2-i34q",
             "B0124/S0123467",
             "B3/S23/C3",
+            "LifeHistory",
         ];
         let rule: Rule = g.choose(&calm).unwrap().parse().unwrap();
         let grid = Some(case.rule.grid()).filter(|grid| grid.rect().is_some());
@@ -266,12 +289,14 @@ fn tiles_agree_with_unsleeping_engines_at_any_depth() {
 #[test]
 fn skipping_cycles_agrees_with_single_generations() {
     fn agree(case: Case) -> bool {
-        let soup = Pattern::soup(case.rule.clone(), 9, 9, 0.4, case.seed).unwrap();
+        let soup = Pattern::from_body(soup(&case.rule, 9, 9, case.seed), case.rule.clone(), None);
         let [mut skipping, mut plain] = [(); 2].map(|()| crate::Universe::new(&soup).unwrap());
         case.rule.grid().rect().is_none()
             || case.runs.iter().all(|&run| {
                 skipping.advance(101 * run).unwrap();
-                (0..101 * run).for_each(|_| plain.advance(1).unwrap());
+                for _ in 0..101 * run {
+                    plain.advance(1).unwrap();
+                }
                 skipping.cells().eq(plain.cells())
             })
     }
@@ -292,10 +317,7 @@ fn bands_agree_with_plain_rows() {
         let rule: Rule = (case.rule.with_grid(Grid::default()).to_string() + &grid)
             .parse()
             .unwrap();
-        let start = Pattern::soup(rule.clone(), width, height, 0.4, case.seed)
-            .unwrap()
-            .placed()
-            .0;
+        let start = soup(&rule, width + 12, height + 12, case.seed);
         let first = below(g, 12);
         let second = below(g, 90);
         let run = |kernel: Kernel, threads: u64, memory: u64| {

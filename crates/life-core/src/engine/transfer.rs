@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use super::{Area, Backend, Fault};
+use super::{Area, Fault};
 use crate::pattern::quadtree::{LEAF_LEVEL, Quadtree};
 use crate::pattern::strips::{self, Planes, occupied, state_at};
 use crate::pattern::{Body, Strip};
@@ -10,28 +10,10 @@ use crate::pattern::{Body, Strip};
 /// Takes the `x` and `y` of up to 64 cells in a row, and their planes, not all zero.
 type TryVisit<'a> = &'a mut dyn FnMut(i64, i64, &Planes) -> Result<(), Fault>;
 
-/// The cells in some areas, which do not overlap.
-pub(crate) fn collect(backend: &(impl Backend + ?Sized), areas: &[Area]) -> Body {
-    let mut strips = Vec::new();
-    if areas == [Area::ALL] && backend.size() > 256 {
-        // A list that grew by doubling could take three times the memory.
-        let mut count = 0;
-        backend.runs(Area::ALL, &mut |x, y, planes| {
-            strips_of(x, y, planes, |_| count += 1);
-        });
-        strips.reserve_exact(count);
-    }
-    for &area in areas {
-        backend.runs(area, &mut |x, y, planes| {
-            strips_of(x, y, planes, |strip| strips.push(strip));
-        });
-    }
-    Body::from_strips(strips)
-}
-
 /// Cuts 64 cells that start at any `x` where strips start.
-fn strips_of(x: i64, y: i64, planes: &[u64], mut visit: impl FnMut(Strip)) {
-    let (x, shift) = (x & !63, x & 63);
+pub(super) fn strips_of(x: i64, y: i64, planes: &[u64], mut visit: impl FnMut(Strip)) {
+    let shift = x & 63;
+    let x = x & !63;
     for (plane, &word) in (0..).zip(planes) {
         let rest = word >> 1 >> (63 - shift);
         for (x, bits) in [(x, word << shift), (x.wrapping_add(64), rest)] {

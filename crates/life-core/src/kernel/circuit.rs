@@ -2,8 +2,8 @@
 
 use fearless_simd::Simd;
 
-use super::Window;
 use super::lanes::Lanes;
+use super::layout::Window;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Gate {

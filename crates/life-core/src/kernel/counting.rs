@@ -17,6 +17,17 @@ use super::lanes::Register;
 use super::stencil::Stencil;
 use crate::rule::block::{CENTRE, Table};
 
+/// The live cells of each block. Plain x86-64 has no instruction to count them.
+const TOTALS: [u8; 512] = {
+    let mut totals = [0; 512];
+    let mut cells = 0;
+    while cells < totals.len() {
+        totals[cells] = cells.count_ones() as u8;
+        cells += 1;
+    }
+    totals
+};
+
 /// The last stage of the adder: a cell's next state.
 pub(super) trait Counting {
     /// Takes the sums of a block's three rows, in any order, and its middle cell. Two output rows
@@ -70,22 +81,27 @@ pub(super) struct Totalistic([u8; 10]);
 impl Totalistic {
     /// Returns `None` if it matters where the neighbours are.
     pub(super) fn new(table: &Table) -> Option<Self> {
-        let place = |cells: u16| (cells.count_ones() as usize, u8::from(cells & CENTRE != 0));
+        // By the block's total: a bit for a dead centre that is born, and one for a live one that stays.
         let mut states = [0; 10];
-        for (cells, (total, centre)) in (0..512).map(|cells| (cells, place(cells))) {
-            states[total] |= u8::from(table.next(cells)) << centre;
+        for count in 0..=8 {
+            let packed: u16 = (1 << count) - 1;
+            let neighbours = (packed & (CENTRE - 1)) | (packed & !(CENTRE - 1)) << 1;
+            states[count] |= u8::from(table.next(neighbours));
+            states[count + 1] |= u8::from(table.next(neighbours | CENTRE)) << 1;
         }
-        let agrees = |cells: u16| {
-            let (total, centre) = place(cells);
-            (states[total] >> centre & 1 == 1) == table.next(cells)
-        };
-        let term = |digits: usize| {
-            let parts = (0..10).filter(|part| part & !digits == 0);
-            parts.fold(0, |term, part| term ^ states[part])
-        };
-        (0..512)
-            .all(agrees)
-            .then(|| Self(std::array::from_fn(term)))
+        for (cells, &total) in (0..).zip(&TOTALS) {
+            let centre = u8::from(cells & CENTRE != 0);
+            if (states[usize::from(total)] >> centre & 1 == 1) != table.next(cells) {
+                return None;
+            }
+        }
+        let mut terms = [0; 10];
+        for (digits, term) in terms.iter_mut().enumerate() {
+            for part in (0..10).filter(|part| part & !digits == 0) {
+                *term ^= states[part];
+            }
+        }
+        Some(Self(terms))
     }
 
     /// The terms at `even` and after it.

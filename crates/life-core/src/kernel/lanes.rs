@@ -160,10 +160,8 @@ impl<S: Simd, V: SimdInt<S, Element = u64>> Lanes<S, V> {
     #[inline(always)]
     pub(crate) fn moved(self, from: u8, to: u8) -> Self {
         // A count for each lane is quicker than one for all, on Intel's processors.
-        let (from, to) = (
-            self.filled(u64::from(from % 64)),
-            self.filled(u64::from(to % 64)),
-        );
+        let from = self.filled(u64::from(from % 64));
+        let to = self.filled(u64::from(to % 64));
         Self(self.0 >> from.0 << to.0, self.1)
     }
 

@@ -19,6 +19,7 @@ use fearless_simd::Simd;
 
 use super::lanes::{ByteTable, Register};
 use super::stencil::Stencil;
+use crate::rule::block::Table;
 
 /// The rows that each round goes through before the next, so that the tables stay in registers.
 const BATCH: usize = 16;
@@ -38,15 +39,38 @@ pub(super) struct Lookup<const SLICED: bool> {
 }
 
 impl<const SLICED: bool> Lookup<SLICED> {
-    /// `lives` tells a cell's next state from whether the cell in a row and a column is alive.
-    pub(super) fn new(lives: impl Fn(&dyn Fn(usize, usize) -> bool) -> bool) -> Self {
-        let entry = |rows: &dyn Fn(usize) -> [usize; 3]| {
-            let bit = |third: usize| lives(&|row, column| rows(third)[row] >> column & 1 == 1);
-            (0..8).map(|third| u8::from(!bit(third)) << third).sum()
+    /// For each row and each three cells in it, west first, their bits in a [`Table`]'s block.
+    const BLOCK_BITS: [[u16; 8]; 3] = {
+        let mut bits = [[0; 8]; 3];
+        let mut case = 0;
+        while case < 9 * 8 {
+            let row = case / 24;
+            let column = case / 8 % 3;
+            let cells = case % 8;
+            let place = if SLICED {
+                3 * column + row
+            } else {
+                3 * row + column
+            };
+            bits[row][cells] |= (cells as u16 >> column & 1) << (8 - place);
+            case += 1;
+        }
+        bits
+    };
+
+    pub(super) fn new(table: &Table) -> Self {
+        let [top, middle, bottom] = Self::BLOCK_BITS;
+        // A bit for each way to fill the third row in which the cell does not live.
+        let entry = |two_rows: u16, third_row: &[u16; 8]| {
+            let mut entry = 0;
+            for (bit, &cells) in third_row.iter().enumerate() {
+                entry |= u8::from(!table.next(two_rows | cells)) << bit;
+            }
+            entry
         };
         Self {
-            for_upper: ByteTable::from_fn(|i| entry(&|above| [above, i % 8, i / 8])),
-            for_lower: ByteTable::from_fn(|i| entry(&|below| [i % 8, i / 8, below])),
+            for_upper: ByteTable::from_fn(|i| entry(middle[i % 8] | bottom[i / 8], &top)),
+            for_lower: ByteTable::from_fn(|i| entry(top[i % 8] | middle[i / 8], &bottom)),
         }
     }
 

@@ -7,9 +7,11 @@ use super::compile::compile;
 use super::counting::Totalistic;
 use super::lanes::has_shuffle;
 use super::lookup::Lookup;
+use super::marks::Marks;
 use super::tree::TreeLogic;
+use crate::rule::Rule;
 use crate::rule::block::{BlockRule, Table};
-use crate::rule::{Definition, Rule};
+use crate::rule::tree::TreeRule;
 
 /// The quickest way that there is to work out a cell's next state.
 #[derive(Debug)]
@@ -33,18 +35,14 @@ impl Logic {
         if rule.states() > 2 {
             return Self::Circuit(compile(rule, table));
         }
-        // A block's bits are in reading order, from the highest.
-        let lives = |is_alive: &dyn Fn(usize, usize) -> bool| {
-            table.next((0..9).fold(0, |bits, i| bits << 1 | u16::from(is_alive(i / 3, i % 3))))
-        };
-        match Totalistic::new(table) {
-            Some(_) if *table == BlockRule::conway().table() => Self::Conway,
-            Some(totalistic) => Self::Totalistic(totalistic),
-            None if has_shuffle(level) => Self::Lookup(Box::new((
-                Lookup::new(lives),
-                Lookup::new(|is_alive| lives(&|row, column| is_alive(column, row))),
-            ))),
-            None => Self::Circuit(compile(rule, table)),
+        if *table == BlockRule::conway().table() {
+            Self::Conway
+        } else if let Some(totalistic) = Totalistic::new(table) {
+            Self::Totalistic(totalistic)
+        } else if has_shuffle(level) {
+            Self::Lookup(Box::new((Lookup::new(table), Lookup::new(table))))
+        } else {
+            Self::Circuit(compile(rule, table))
         }
     }
 }
@@ -53,22 +51,28 @@ impl Logic {
 pub(super) struct Program {
     /// One logic, or with B0 those for even and for odd generations.
     phases: Vec<Logic>,
+    /// Under History, whose phases step plane 0 alone.
+    pub marks: Option<Marks>,
 }
 
 impl Program {
     pub(super) fn new(rule: &Rule, level: Level) -> Self {
-        let phases = match rule.family_definition() {
-            Definition::Block(block) => {
-                let mut tables = block.phases().to_vec();
-                tables.dedup();
-                let logic = |table| Logic::of_block(block, table, level);
-                tables.iter().map(logic).collect()
-            }
-            Definition::Tree(tree) => vec![Logic::Tree(TreeLogic::new(rule, tree))],
-            #[cfg(feature = "larger-than-life")]
-            Definition::Range(_) => unreachable!("Larger than Life has a kernel of its own"),
+        let history = rule.tree().and_then(TreeRule::as_history);
+        let Some(block) = rule.block().or(history.map(|(plain, _)| plain)) else {
+            return Self {
+                phases: vec![Logic::Tree(TreeLogic::new(rule))],
+                marks: None,
+            };
         };
-        Self { phases }
+        let [even, odd] = block.phases();
+        let mut phases = vec![Logic::of_block(block, &even, level)];
+        if odd != even {
+            phases.push(Logic::of_block(block, &odd, level));
+        }
+        Self {
+            phases,
+            marks: history.map(|(plain, has_trails)| Marks::new(plain.mask(), has_trails)),
+        }
     }
 
     pub(super) fn alternates(&self) -> bool {
@@ -79,9 +83,10 @@ impl Program {
         &self.phases[usize::from(odd && self.alternates())]
     }
 
-    /// The same on every instruction set, so that a budget goes as far on every machine.
+    /// The units of work in a generation of a window, as measured against Life with AVX-512. They
+    /// are the same on every instruction set, so that a budget goes as far on every machine.
     pub(super) fn cost(&self) -> u64 {
-        match &self.phases[0] {
+        let plain = match &self.phases[0] {
             Logic::Conway => 1,
             Logic::Tree(logic) => logic.cost(),
             Logic::Totalistic(_) => 2,
@@ -89,6 +94,7 @@ impl Program {
             // Where it stands in for a look-up.
             Logic::Circuit(circuit) if circuit.outputs.len() == 1 => 6,
             Logic::Circuit(circuit) => 2 + circuit.gates.len() as u64 / 3,
-        }
+        };
+        plain + self.marks.map_or(0, |_| Marks::COST)
     }
 }

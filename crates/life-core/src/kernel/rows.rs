@@ -2,32 +2,13 @@
 
 use fearless_simd::{Simd, SimdInt};
 
-use super::Kernel;
 use super::counting::Conway;
 use super::lanes::{Lanes, Register, with_simd};
+use super::layout::RowShape;
+use super::marks::Marks;
 use super::program::Logic;
+use super::runner::Kernel;
 use super::stencil::Stencil;
-
-/// How a grid lies in memory: row by row, plane by plane, with spare words before each plane's
-/// cells. The last spare word is the west border, and the first the east border of what precedes.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct RowShape {
-    /// A multiple of 8.
-    pub words: usize,
-    pub planes: usize,
-}
-
-impl RowShape {
-    pub(crate) const SPARE: usize = 8;
-
-    pub(crate) fn stride(self) -> usize {
-        Self::SPARE + self.words
-    }
-
-    pub(crate) fn pitch(self) -> usize {
-        self.stride() * self.planes
-    }
-}
 
 impl Kernel {
     /// Makes `rows` rows, rounded up to a multiple of 8, from two more at the start of `from`.
@@ -80,6 +61,9 @@ impl Kernel {
                 })
             }
         }
+        if let Some(marks) = &self.program.marks {
+            with_simd!(level, simd => mark_blocks(simd, marks, from, to, shape, rows));
+        }
     }
 }
 
@@ -90,11 +74,11 @@ fn blocks(shape: RowShape, rows: usize, width: usize) -> impl Iterator<Item = us
     let mut word = 0;
     std::iter::from_fn(move || {
         let block = (row < rows).then_some(row * shape.pitch() + word + RowShape::SPARE - 1);
-        (row, word) = if word + width < shape.words {
-            (row, word + width)
-        } else {
-            (row + 8, 0)
-        };
+        word += width;
+        if word >= shape.words {
+            word = 0;
+            row += 8;
+        }
         block
     })
 }
@@ -131,20 +115,61 @@ fn step_blocks<S: Simd>(
     rows: usize,
 ) {
     // Any row fits 32 bits. Saying so rules out overflow, and with it most bounds checks.
-    let stride = shape.stride() as u32 as usize;
+    let pitch = shape.pitch() as u32 as usize;
     let words = Register::<S>::WORDS;
     for block in blocks(shape, rows, words) {
-        let from = &from[block..][..9 * stride + words + 2];
-        let to = &mut to[block + 1..][..7 * stride + words];
+        let from = &from[block..][..9 * pitch + words + 2];
+        let to = &mut to[block + 1..][..7 * pitch + words];
         rule.step(
             to,
             8,
             #[inline(always)]
-            |_, y| beside(simd, from, y * stride),
+            |_, y| beside(simd, from, y * pitch),
             #[inline(always)]
-            |to, y, next| match to.get_mut(y * stride..y * stride + words) {
+            |to, y, next| match to.get_mut(y * pitch..y * pitch + words) {
                 Some(words) => next.store(words),
                 None => past_the_end(),
+            },
+        );
+    }
+}
+
+/// Finishes a step of History, given the plain rule's in plane 0 of `to`.
+#[inline(always)]
+fn mark_blocks<S: Simd>(
+    simd: S,
+    marks: &Marks,
+    from: &[u64],
+    to: &mut [u64],
+    shape: RowShape,
+    rows: usize,
+) {
+    let stride = shape.stride();
+    let pitch = shape.pitch();
+    for block in blocks(shape, rows, Register::<S>::WORDS) {
+        let from = &from[block..];
+        marks.step(
+            &mut to[block + 1..],
+            8,
+            #[inline(always)]
+            |_, y| {
+                [
+                    beside(simd, from, y * pitch + stride),
+                    beside(simd, from, y * pitch + 2 * stride),
+                ]
+            },
+            #[inline(always)]
+            |to, y| {
+                [
+                    Register::load(simd, &from[(y + 1) * pitch + 1..]),
+                    Register::load(simd, &to[y * pitch..]),
+                ]
+            },
+            #[inline(always)]
+            |to, y, next| {
+                for plane in 0..3 {
+                    next[plane].store(&mut to[y * pitch + plane * stride..]);
+                }
             },
         );
     }

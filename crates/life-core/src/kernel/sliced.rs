@@ -13,66 +13,13 @@
 
 use fearless_simd::Simd;
 
-use super::Kernel;
 use super::counting::Conway;
 use super::lanes::{Lanes, Register, with_simd};
+use super::layout::Slice;
+use super::marks::Marks;
 use super::program::Logic;
+use super::runner::Kernel;
 use super::stencil::Stencil;
-
-/// One bit plane of 64 rows of 512 cells. The rows are not neighbours: those lie in other slices.
-///
-/// Bit `k` of `self.0[1 + x % 64][x / 64]` is the cell at `x` in row `k`. The first vector and
-/// the last repeat the cells to the west and to the east of the rest.
-#[derive(Clone, Copy, Debug)]
-#[repr(align(64))]
-pub(crate) struct Slice(pub [[u64; 8]; 66]);
-
-impl Slice {
-    pub(crate) const WIDTH: usize = 512;
-    pub(crate) const EMPTY: Self = Self([[0; 8]; 66]);
-
-    pub(crate) fn column(&mut self, x: usize) -> &mut u64 {
-        &mut self.0[1 + x % 64][x / 64]
-    }
-
-    /// Fills the first vector and the last, given the columns on either side of the slice.
-    #[inline(always)]
-    pub(crate) fn fill_borders<S: Simd>(&mut self, simd: S, west: u64, east: u64) {
-        self.0[0] = Lanes::new(simd, self.0[64]).rotated_up().words();
-        self.0[65] = Lanes::new(simd, self.0[1]).rotated_down().words();
-        self.0[0][0] = west;
-        self.0[65][7] = east;
-    }
-
-    /// Replaces row `to` by row `from` of another slice.
-    #[inline(always)]
-    pub(crate) fn copy_row<S: Simd>(&mut self, simd: S, to: usize, other: &Self, from: usize) {
-        let row = Lanes::splat(simd, 1 << to);
-        let up = to.saturating_sub(from);
-        let down = from.saturating_sub(to);
-        for (words, other) in self.0.iter_mut().zip(&other.0) {
-            let moved = Lanes::new(simd, *other) << up as u32 >> down as u32;
-            *words = row.select(moved, Lanes::new(simd, *words)).words();
-        }
-    }
-
-    /// Turns plain rows, with row `k` in vector `1 + k`, into a slice, or a slice back into those.
-    #[inline(always)]
-    pub(crate) fn transpose<S: Simd>(&mut self, simd: S) {
-        for distance in [32, 16, 8, 4, 2, 1] {
-            let mask = Lanes::splat(simd, u64::MAX / ((1 << distance) + 1));
-            for block in self.0[1..65].chunks_exact_mut(2 * distance as usize) {
-                let (upper, lower) = block.split_at_mut(distance as usize);
-                for (upper, lower) in upper.iter_mut().zip(lower) {
-                    let a = Lanes::new(simd, *upper);
-                    let b = Lanes::new(simd, *lower);
-                    let swap = (a >> distance ^ b) & mask;
-                    (*upper, *lower) = ((a ^ swap << distance).words(), (b ^ swap).words());
-                }
-            }
-        }
-    }
-}
 
 impl Kernel {
     /// Steps the planes of a slice, given with those above and below it. `to` is left without its borders.
@@ -107,7 +54,54 @@ impl Kernel {
                 }
             }),
         }
+        if let Some(marks) = self.program.marks {
+            with_simd!(level, simd => mark_vectors(simd, &marks.transposed(), from, to));
+        }
     }
+}
+
+/// Finishes a step of History, given the plain rule's in plane 0 of `to`.
+#[inline(always)]
+fn mark_vectors<S: Simd>(simd: S, marks: &Marks, from: [&[Slice]; 3], to: &mut [Slice]) {
+    let [above, middle, below] = [&from[0][..3], &from[1][..3], &from[2][..3]];
+    let to = &mut to[..3];
+    for part in 0..8 / Register::<S>::WORDS {
+        let lane = part * Register::<S>::WORDS;
+        marks.step(
+            to,
+            64,
+            #[inline(always)]
+            |_, x| {
+                [
+                    column(simd, [&above[1], &middle[1], &below[1]], x, lane),
+                    column(simd, [&above[2], &middle[2], &below[2]], x, lane),
+                ]
+            },
+            #[inline(always)]
+            |to, x| {
+                [
+                    Register::load(simd, &middle[0].0[x + 1][lane..]),
+                    Register::load(simd, &to[0].0[x + 1][lane..]),
+                ]
+            },
+            #[inline(always)]
+            |to, x, next| {
+                for plane in 0..3 {
+                    next[plane].store(&mut to[plane].0[x + 1][lane..]);
+                }
+            },
+        );
+    }
+}
+
+/// Some lanes of vector `x`, in three slices that lie one above the other.
+#[inline(always)]
+fn column<S: Simd>(simd: S, slices: [&Slice; 3], x: usize, lane: usize) -> [Register<S>; 3] {
+    [
+        Register::load(simd, &slices[0].0[x][lane..]),
+        Register::load(simd, &slices[1].0[x][lane..]),
+        Register::load(simd, &slices[2].0[x][lane..]),
+    ]
 }
 
 /// Goes along the vectors as if they were rows, so the rule must have rows and columns swapped.
@@ -119,14 +113,7 @@ fn step_vectors<S: Simd>(simd: S, rule: &impl Stencil, from: [&Slice; 3], to: &m
             to,
             64,
             #[inline(always)]
-            |_, x| {
-                let [above, middle, below] = from;
-                [
-                    Register::load(simd, &above.0[x][lane..]),
-                    Register::load(simd, &middle.0[x][lane..]),
-                    Register::load(simd, &below.0[x][lane..]),
-                ]
-            },
+            |_, x| column(simd, from, x, lane),
             #[inline(always)]
             |to, x, next| next.store(&mut to.0[x + 1][lane..]),
         );

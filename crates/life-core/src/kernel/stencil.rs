@@ -1,4 +1,4 @@
-//! What each layout ask of a two-state rule.
+//! What each layout asks of a two-state rule.
 
 use fearless_simd::Simd;
 

@@ -16,27 +16,13 @@ use fearless_simd::Simd;
 
 use super::counting::Conway;
 use super::lanes::{Register, with_simd};
+use super::layout::{Tape, Window};
+use super::marks::Marks;
 use super::program::Logic;
+use super::runner::Kernel;
 use super::stencil::Stencil;
-use super::{Kernel, Window};
 
-/// The most rows that one step spoils at both ends together.
-const OVERLAP: usize = 2 * Tape::MARGIN;
-/// The rows, and room for the runs of up to eight lanes to overlap and to be rounded up.
-const WORDS: usize = Tape::ROWS + 8 * OVERLAP;
-
-/// One bit plane of some rows.
-#[derive(Clone, Debug)]
-#[repr(align(64))]
-pub(crate) struct Tape(pub [u64; WORDS]);
-
-impl Tape {
-    /// The most that can be stepped at once. They and their transpose fit the nearest cache.
-    pub(crate) const ROWS: usize = 768;
-    /// The most generations in a step.
-    pub(crate) const MARGIN: usize = 4;
-    pub(crate) const EMPTY: Self = Self([0; WORDS]);
-}
+const OVERLAP: usize = Tape::OVERLAP;
 
 impl Kernel {
     /// Steps the first `rows` rows of a tape's planes. Each generation spoils one more cell on every
@@ -55,12 +41,24 @@ impl Kernel {
         if !(logic(0).is_stencil() && logic(1).is_stencil()) {
             return self.advance_in_windows(planes, rows, odd, generations);
         }
-        let runs = &mut **self.runs.get_or_insert_with(|| Box::new(Tape::EMPTY));
-        let run = with_simd!(level, simd => cut(simd, &planes[0], runs, rows));
+        let marks = self.program.marks.as_ref();
+        // History takes one more, in which the plain rule steps a copy of the live cells.
+        let count = planes.len() + usize::from(marks.is_some());
+        if self.runs.is_empty() {
+            self.runs.resize_with(count, || Tape::EMPTY);
+        }
+        let mut run = 0;
+        for (tape, runs) in planes.iter().zip(&mut self.runs) {
+            run = with_simd!(level, simd => cut(simd, tape, runs, rows));
+        }
+        let first = Tape::MARGIN - generations as usize;
         for generation in 0..generations {
             // Each generation makes two rows fewer than it reads, and writes them from the first.
-            let first = Tape::MARGIN - generations as usize;
             let made = run + 2 * (generations - 1 - generation) as usize;
+            if let [alive, _, _, copy] = &mut self.runs[..] {
+                with_simd!(level, simd => copy_vectors(simd, alive, copy, first + made + 2));
+            }
+            let runs = &mut self.runs[count - 1];
             match logic(generation) {
                 Logic::Conway => with_simd!(level, simd => step(simd, &Conway, runs, first, made)),
                 Logic::Totalistic(rule) => {
@@ -71,9 +69,13 @@ impl Kernel {
                 }
                 _ => unreachable!("both phases are stencils"),
             }
+            if let Some(marks) = marks {
+                with_simd!(level, simd => mark(simd, marks, &mut self.runs, first, made));
+            }
         }
-        let first = Tape::MARGIN - generations as usize;
-        with_simd!(level, simd => join(simd, runs, first, &mut planes[0], run));
+        for (tape, runs) in planes.iter_mut().zip(&self.runs) {
+            with_simd!(level, simd => join(simd, runs, first, tape, run));
+        }
     }
 
     /// The same for any logic, given the number of rows to make.
@@ -149,7 +151,7 @@ fn step_vectors<S: Simd, const LANES: usize>(
     vectors: &mut [[u64; LANES]],
     rows: usize,
 ) {
-    let rows = rows.min(WORDS) & !1;
+    let rows = rows.min(Tape::WORDS) & !1;
     rule.step(
         &mut vectors[..rows + 2],
         rows,
@@ -160,5 +162,40 @@ fn step_vectors<S: Simd, const LANES: usize>(
         },
         #[inline(always)]
         |vectors, y, next| next.store(&mut vectors[y]),
+    );
+}
+
+#[inline(always)]
+fn copy_vectors<S: Simd>(_simd: S, from: &Tape, to: &mut Tape, vectors: usize) {
+    let words = vectors * Register::<S>::WORDS;
+    to.0[..words].copy_from_slice(&from.0[..words]);
+}
+
+/// Finishes a step of History in the first three `runs`, given the plain rule's in the fourth.
+#[inline(always)]
+fn mark<S: Simd>(simd: S, marks: &Marks, runs: &mut [Tape], first: usize, rows: usize) {
+    let at = |y: usize| (first + y) * Register::<S>::WORDS;
+    marks.step(
+        &mut runs[..4],
+        rows,
+        #[inline(always)]
+        |runs, y| {
+            let low = Register::load(simd, &runs[1].0[at(y)..]);
+            let high = Register::load(simd, &runs[2].0[at(y)..]);
+            [[low << 1, low, low >> 1], [high << 1, high, high >> 1]]
+        },
+        #[inline(always)]
+        |runs, y| {
+            [
+                Register::load(simd, &runs[0].0[at(y + 1)..]),
+                Register::load(simd, &runs[3].0[at(y)..]),
+            ]
+        },
+        #[inline(always)]
+        |runs, y, next| {
+            for plane in 0..3 {
+                next[plane].store(&mut runs[plane].0[at(y)..]);
+            }
+        },
     );
 }

@@ -1,12 +1,17 @@
-//! The step for rules that are looked up cell by cell: rule files and History.
+//! The step for rules that are looked up cell by cell, such as rule files.
 //!
 //! The bit planes are spread out to a byte a cell. In a window, a cell is then looked up again only
 //! if something beside it has just changed, which in a wire or a loop is seldom.
 
-use super::Window;
+use super::layout::Window;
 use crate::pattern::strips::{Planes, occupied, ones};
 use crate::rule::Rule;
 use crate::rule::tree::{Diagram, TreeRule};
+
+/// The units of work for each level of a diagram, in a generation of a half-busy window.
+const LEVEL_COST: u64 = 40;
+/// The same for a whole table that has no diagram, whose lines are matched one word at a time.
+const TABLE_COST: u64 = 5000;
 
 /// Each bit of a byte, moved to the lowest bit of a byte of its own.
 const SPREAD: [u64; 256] = {
@@ -47,27 +52,34 @@ pub(crate) fn to_planes(bytes: &[u8], planes: usize) -> Planes {
 
 #[derive(Debug)]
 pub(crate) struct TreeLogic {
-    tree: TreeRule,
+    /// Holds the tree, which may be too large to copy.
+    rule: Rule,
     planes: usize,
     last_state: u8,
     quiescent: bool,
 }
 
 impl TreeLogic {
-    pub(super) fn new(rule: &Rule, tree: &TreeRule) -> Self {
+    pub(super) fn new(rule: &Rule) -> Self {
         Self {
-            tree: tree.clone(),
+            rule: rule.clone(),
             planes: rule.planes(),
             last_state: (rule.states() - 1) as u8,
             quiescent: rule.traits().quiescent,
         }
     }
 
+    #[inline]
+    fn tree(&self) -> &TreeRule {
+        self.rule.tree().expect("it is made only for a rule tree")
+    }
+
     /// The units of work in a generation of a window that is about half busy.
     pub(super) fn cost(&self) -> u64 {
-        self.tree
-            .diagram()
-            .map_or(5000, |diagram| 40 * diagram.order.len() as u64)
+        match self.tree().diagram() {
+            Some(diagram) => LEVEL_COST * diagram.order.len() as u64,
+            None => TABLE_COST,
+        }
     }
 
     /// The next states of 64 cells. `word(plane, row, column)` gives a plane of their neighbours at
@@ -84,7 +96,7 @@ impl TreeLogic {
             return Planes::default();
         }
         let bytes = |place: usize| self.states_of(&around[place]);
-        let next = match self.tree.diagram() {
+        let next = match self.tree().diagram() {
             // A level at a time, so that the 64 look-ups overlap.
             Some(diagram) => {
                 let mut at = [diagram.root; 64];
@@ -98,7 +110,7 @@ impl TreeLogic {
             None => {
                 let around: [_; 9] = std::array::from_fn(bytes);
                 std::array::from_fn(|x| {
-                    self.tree
+                    self.tree()
                         .next_state(around.each_ref().map(|cells| cells[x]))
                 })
             }
@@ -109,15 +121,15 @@ impl TreeLogic {
     /// Spare cells beyond a grid's edge may hold any bits, so states are cut to the rule's last.
     fn states_of(&self, planes: &Planes) -> [u8; 64] {
         let mut bytes = to_bytes(&planes[..self.planes]);
-        bytes
-            .iter_mut()
-            .for_each(|state| *state = self.last_state.min(*state));
+        for state in &mut bytes {
+            *state = self.last_state.min(*state);
+        }
         bytes
     }
 
     /// Steps a window's planes in place. Each generation spoils one more cell on every side.
     pub(super) fn advance(&self, planes: &mut [Window], generations: u32) {
-        match self.tree.diagram() {
+        match self.tree().diagram() {
             Some(diagram) if diagram.order.len() == 5 => {
                 self.advance_by(planes, generations, lookup::<5>(diagram, 64))
             }
@@ -132,7 +144,7 @@ impl TreeLogic {
 
     /// The next state of the block whose top-left cell is `cells[corner]`, with rows `stride` apart.
     fn at(&self, cells: &[u8], corner: usize, stride: usize) -> u8 {
-        self.tree.next_state(std::array::from_fn(|place| {
+        self.tree().next_state(std::array::from_fn(|place| {
             cells[corner + place / 3 * stride + place % 3]
         }))
     }
@@ -147,16 +159,16 @@ impl TreeLogic {
         let mut changed = [if self.quiescent { 0 } else { u64::MAX }; 64];
         for y in 0..64 {
             let mut row = Planes::default();
-            row.iter_mut()
-                .zip(&*planes)
-                .for_each(|(bits, plane)| *bits = plane.0[y % 8][y / 8]);
+            for (bits, plane) in row.iter_mut().zip(&*planes) {
+                *bits = plane.row(y);
+            }
             if occupied(&row) != 0 {
                 changed[y] |= occupied(&row);
                 cells[y] = self.states_of(&row);
             }
         }
         let diagonals = self
-            .tree
+            .tree()
             .diagram()
             .is_none_or(|diagram| diagram.order.len() > 5);
         let mut stepped = cells;
@@ -173,7 +185,8 @@ impl TreeLogic {
                 }
             }
             for y in (0..64).filter(|&y| changed[y] != 0) {
-                (cells[y], touched[y]) = (stepped[y], changed[y]);
+                cells[y] = stepped[y];
+                touched[y] = changed[y];
             }
         }
         for y in (0..64).filter(|&y| touched[y] != 0) {
@@ -196,7 +209,7 @@ impl TreeLogic {
             }
             std::array::from_fn(|y| std::array::from_fn(|x| next(&once, 8 * y + x)))
         }
-        match self.tree.diagram() {
+        match self.tree().diagram() {
             Some(diagram) if diagram.order.len() == 5 => twice(cells, lookup::<5>(diagram, 8)),
             Some(diagram) if diagram.order.len() == 9 => twice(cells, lookup::<9>(diagram, 8)),
             _ => twice(cells, |cells, corner| self.at(cells, corner, 8)),

@@ -13,49 +13,39 @@
 
 use fearless_simd::Simd;
 
-use super::Kernel;
 use super::counting::Conway;
 use super::lanes::{Lanes, Register, with_simd};
+use super::layout::Window;
+use super::marks::Marks;
 use super::program::Logic;
+use super::runner::Kernel;
 use super::stencil::Stencil;
-
-/// One bit plane of 64 x 64 cells. Bit `x` of `self.0[y % 8][y / 8]` is the cell at (`x`, `y`).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(64))]
-pub(crate) struct Window(pub [[u64; 8]; 8]);
-
-impl Window {
-    pub(crate) const EMPTY: Self = Self([[0; 8]; 8]);
-
-    pub(crate) fn row(&self, y: usize) -> u64 {
-        self.0[y % 8][y / 8]
-    }
-
-    #[cfg(feature = "bitboard")]
-    pub(crate) fn row_mut(&mut self, y: usize) -> &mut u64 {
-        &mut self.0[y % 8][y / 8]
-    }
-
-    /// Row `y` of the ten that a step reads: the eight vectors, and the ones before and after.
-    #[inline(always)]
-    fn around<S: Simd>(&self, simd: S, y: usize) -> [Lanes<S>; 3] {
-        let cells = match y {
-            0 => Lanes::new(simd, self.0[7]).rotated_up(),
-            9 => Lanes::new(simd, self.0[0]).rotated_down(),
-            _ => Lanes::new(simd, self.0[y - 1]),
-        };
-        [cells << 1, cells, cells >> 1]
-    }
-}
 
 impl Kernel {
     /// Steps a window's planes in place. Each generation spoils one more cell on every side.
     pub(crate) fn advance(&mut self, planes: &mut [Window], odd: bool, generations: u32) {
-        if !self.alternates() {
+        if let Some(marks) = self.program.marks {
+            return self.advance_marked(&marks, planes, odd, generations);
+        } else if !self.alternates() {
             return self.advance_phase(planes, odd, generations);
         }
         for generation in 0..generations {
             self.advance_phase(planes, odd ^ (generation % 2 == 1), 1);
+        }
+    }
+
+    fn advance_marked(
+        &mut self,
+        marks: &Marks,
+        planes: &mut [Window],
+        odd: bool,
+        generations: u32,
+    ) {
+        let planes = planes.first_chunk_mut().expect("History has three planes");
+        for generation in 0..generations {
+            let mut stepped = [planes[0]];
+            self.advance_phase(&mut stepped, odd ^ (generation % 2 == 1), 1);
+            with_simd!(self.level, simd => mark_window(simd, marks, planes, &stepped[0]));
         }
     }
 
@@ -80,6 +70,30 @@ impl Kernel {
             }),
         }
     }
+}
+
+/// The last row reads the first when that is already made, but only for its walls, which stay.
+#[inline(always)]
+fn mark_window<S: Simd>(simd: S, marks: &Marks, planes: &mut [Window; 3], stepped: &Window) {
+    marks.step(
+        planes,
+        8,
+        #[inline(always)]
+        |planes, y| [planes[1].around(simd, y), planes[2].around(simd, y)],
+        #[inline(always)]
+        |planes, y| {
+            [
+                Lanes::new(simd, planes[0].0[y]),
+                Lanes::new(simd, stepped.0[y]),
+            ]
+        },
+        #[inline(always)]
+        |planes, y, next| {
+            for plane in 0..3 {
+                planes[plane].0[y] = next[plane].words();
+            }
+        },
+    );
 }
 
 /// The two vectors that follow a window's eight.

@@ -47,24 +47,34 @@ impl Side {
         }
     }
 
-    /// -1 before the first cell, 1 after the last, else 0.
-    fn beyond(self, at: i64) -> i64 {
-        i64::from(at > *self.cells().end()) - i64::from(at < *self.cells().start())
+    /// How many lengths `at` lies past the last cell, or if negative before the first.
+    fn lap(self, at: i64) -> i64 {
+        if self.cells().contains(&at) {
+            return 0;
+        }
+        let length = i64::from(self.length);
+        let is_in_next = at.rem_euclid(length) > *self.cells().end();
+        at.div_euclid(length) + i64::from(is_in_next)
     }
 
-    /// Where `at` comes back in, having crossed the other dimension's edge in `direction`.
-    fn wrap(self, at: i64, direction: i64) -> i64 {
+    /// Where `at` comes back in, having crossed the other dimension's edge `crossings` times.
+    fn wrap(self, at: i64, crossings: i64) -> i64 {
         if self.length == 0 {
             return at;
         }
+        let length = i64::from(self.length);
         let first = *self.cells().start();
         let shift = i64::from(self.shift);
-        let offset = match (direction, self.twist) {
-            (0, _) | (_, false) => at - first + direction * shift,
+        let along = at % length - first;
+        let offset = if !self.twist {
+            along + crossings % length * shift
+        } else if crossings % 2 == 0 {
+            along
+        } else {
             // Golly shifts against the direction that its manual draws.
-            (_, true) => -shift - 1 - (at - first),
+            -shift - 1 - along
         };
-        first + offset.rem_euclid(self.length.into())
+        first + offset.rem_euclid(length)
     }
 }
 
@@ -248,17 +258,28 @@ impl Grid {
         self.topology == Topology::Plane
     }
 
-    /// The cell that shows at a place on the grid or in the ring round it; `None` if always dead.
+    /// The cell that shows at a place, however far out that is; `None` beyond an unjoined edge.
     pub(crate) fn source(&self, x: i64, y: i64) -> Option<(i64, i64)> {
-        let beyond_x = self.across.beyond(x);
-        let beyond_y = self.down.beyond(y);
-        match (self.topology, beyond_x, beyond_y) {
-            (_, 0, 0) => Some((x, y)),
-            (Topology::Plane, ..) => None,
-            (Topology::Sphere, 0, _) => Some((y - beyond_y, x)),
-            (Topology::Sphere, _, 0) => Some((y, x - beyond_x)),
-            (Topology::Sphere, ..) => Some((x - beyond_x, y - beyond_y)),
-            _ => Some((self.across.wrap(x, beyond_y), self.down.wrap(y, beyond_x))),
+        let lap_x = self.across.lap(x);
+        let lap_y = self.down.lap(y);
+        match self.topology {
+            _ if lap_x == 0 && lap_y == 0 => Some((x, y)),
+            Topology::Plane => None,
+            Topology::Sphere => {
+                // Each lap is the last one turned about a corner: mirrored, with its axes swapped.
+                let mirror = Side {
+                    twist: true,
+                    ..self.across
+                };
+                let x = mirror.wrap(x, lap_x);
+                let y = mirror.wrap(y, lap_y);
+                Some(if (lap_x ^ lap_y) % 2 == 0 {
+                    (x, y)
+                } else {
+                    (y, x)
+                })
+            }
+            _ => Some((self.across.wrap(x, lap_y), self.down.wrap(y, lap_x))),
         }
     }
 

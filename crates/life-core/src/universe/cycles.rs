@@ -1,8 +1,8 @@
 //! Finds that the cells of a bounded grid repeat, so that whole periods can be skipped.
 //!
 //! It is Brent's method on the population and, once that has come back, on a hash of the cells.
-//! They are looked at only every few hundred generations. A hash proves nothing, so once it comes back the cells are copied, and compared
-//! at each divisor of the span:
+//! They are looked at only every few hundred generations. A hash proves nothing, so once it comes
+//! back the cells are copied, and compared at each divisor of the span:
 //!
 //! ```text
 //! Searching --(the snapshot's hash is back)--> Proving --(the cells are back)--> Proved
@@ -16,17 +16,19 @@
 
 use num_bigint::{BigInt, BigUint};
 
+use super::ring::Ring;
 use crate::engine::{Area, Backend, Fault, Stretch, cells_of};
 use crate::geometry::Cell;
 use crate::hash::HASHER;
 use crate::number::Count;
 use crate::pattern::{Body, Cells, Strip, same_cells};
-use crate::rule::{Grid, Topology};
+use crate::rule::{Grid, Rule, Traits};
 
 /// Every period that is found is a multiple of this, which suits B0 rules and passes over tiles.
 const PERIOD_MULTIPLE: u64 = 4;
-/// The fewest generations between looks at the cells.
+/// The fewest and the most generations between looks at the cells.
 const MIN_LOOK_INTERVAL: u64 = 256;
+const MAX_LOOK_INTERVAL: u64 = 1 << 20;
 /// Looks get rarer until the steps between two cost this many times as much as one.
 const MIN_STEPS_PER_LOOK: u64 = 16;
 /// More cells than this are not expected to come back in another place.
@@ -35,6 +37,7 @@ const MAX_MOVING_CELLS: u64 = 4096;
 #[derive(Clone, Debug)]
 pub(super) struct CycleFinder {
     grid: Grid,
+    traits: Traits,
     stage: Stage,
     /// The generations since the snapshot, and those after which to look at the cells again.
     age: u64,
@@ -76,9 +79,10 @@ impl Stage {
 }
 
 impl CycleFinder {
-    pub(super) fn new(grid: Grid) -> Self {
+    pub(super) fn new(rule: &Rule) -> Self {
         Self {
-            grid,
+            grid: rule.grid(),
+            traits: *rule.traits(),
             stage: Stage::START,
             age: 0,
             next_look: MIN_LOOK_INTERVAL,
@@ -118,15 +122,12 @@ impl CycleFinder {
 
     /// Moves all cells round the grid, and returns the work.
     fn translate(&self, backend: &mut dyn Backend, dx: i64, dy: i64) -> Result<u64, Fault> {
-        let area = Area::of_grid(self.grid);
-        let wrapped = |at: i64, first: i64, length: u32| match length {
-            0 => at,
-            _ => first + (at - first).rem_euclid(length.into()),
-        };
+        let [across, down] = Ring::of(self.grid);
+        let wrapped = |at: i64, ring: Option<Ring>| ring.map_or(at, |ring| ring.wrap(at));
         let before = backend.body();
         let moved = Cells::new(before.clone()).map(|cell| Cell {
-            x: wrapped(cell.x.saturating_add(dx), area.left, self.grid.width()),
-            y: wrapped(cell.y.saturating_add(dy), area.top, self.grid.height()),
+            x: wrapped(cell.x.saturating_add(dx), across),
+            y: wrapped(cell.y.saturating_add(dy), down),
             ..cell
         });
         let moved: Vec<Cell> = moved.collect();
@@ -158,6 +159,7 @@ impl CycleFinder {
             return;
         }
         self.age += stretch.generations.to_u64().unwrap_or(0);
+        debug_assert!(self.age <= self.next_look);
         self.work = self.work.saturating_add(stretch.work);
         if self.age == self.next_look {
             stretch.work += self.look(backend, memory_limit);
@@ -175,10 +177,9 @@ impl CycleFinder {
     /// The top-left corner of a few cells, if they are followed. It is 0 along an axis with edges.
     fn corner(&self, backend: &dyn Backend, population: &Count) -> Option<(i64, i64)> {
         let grid = self.grid;
-        let is_tube = grid.topology() == Topology::Torus && grid.rect().is_none();
-        let is_uniform = |length: u32| length == 0 || is_tube || grid.is_plain_torus();
-        let across = is_uniform(grid.width());
-        let down = is_uniform(grid.height());
+        let rings = Ring::of(grid);
+        let across = grid.width() == 0 || rings[0].is_some();
+        let down = grid.height() == 0 || rings[1].is_some();
         if !(self.follows_cells && (across || down)) || *population > MAX_MOVING_CELLS.into() {
             return None;
         }
@@ -196,8 +197,7 @@ impl CycleFinder {
             && *known != population
         {
             if self.age >= *brent_limit {
-                let stage = self.snapshot(population, None, backend.scan_work());
-                self.stage = stage;
+                self.stage = self.snapshot(population, None, backend.scan_work());
                 self.age = 0;
                 self.work = 0;
             }
@@ -230,7 +230,8 @@ impl CycleFinder {
             } => {
                 let shift = (corner.0.wrapping_sub(*left), corner.1.wrapping_sub(*top));
                 let moved = || cells.translate(&shift.0.into(), &shift.1.into());
-                if *known == hash && same_cells(&moved(), &backend.body()) {
+                let is_alike = self.traits.repeats_after(age, shift.0, shift.1);
+                if *known == hash && is_alike && same_cells(&moved(), &backend.body()) {
                     Stage::Proved { period: age, shift }
                 } else if age < *span {
                     return cost;
@@ -264,7 +265,7 @@ impl CycleFinder {
     /// The next stage of a search, given the work in a look. Makes looks rarer if they cost too much.
     fn snapshot(&mut self, population: Count, hash: Option<u64>, cost: u64) -> Stage {
         if self.work / (self.age / self.look_interval).max(1) < MIN_STEPS_PER_LOOK * cost {
-            self.look_interval = (2 * self.look_interval).min(1 << 20);
+            self.look_interval = (2 * self.look_interval).min(MAX_LOOK_INTERVAL);
         }
         let brent_limit = match self.stage {
             // Only its hash was missing.

@@ -1,6 +1,8 @@
 //! Why a universe refuses.
 
 use crate::engine::Engine;
+use crate::number::Count;
+use crate::rule::Grid;
 
 /// Why a [`Universe`](crate::Universe) could not be made, edited or advanced.
 ///
@@ -57,7 +59,18 @@ pub enum UniverseError {
         /// The log of its reach.
         bits: u32,
     },
-    /// An edit would put a live cell outside a bounded grid.
+    /// A pattern is wider or higher than the grid, so it can be neither wrapped nor moved in.
+    #[error("the pattern is {width} x {height} cells, and does not fit the rule's grid of {} x {}", side(grid.width()), side(grid.height()))]
+    #[non_exhaustive]
+    DoesNotFit {
+        /// The pattern's width.
+        width: Count,
+        /// The pattern's height.
+        height: Count,
+        /// The grid.
+        grid: Grid,
+    },
+    /// A cell was to be set beyond an edge that is not joined to another.
     #[error("the cell at ({x}, {y}) is outside the rule's grid")]
     #[non_exhaustive]
     OutsideGrid {
@@ -84,4 +97,11 @@ pub enum UniverseError {
         /// The buffer's length.
         bytes: usize,
     },
+}
+
+fn side(length: u32) -> String {
+    match length {
+        0 => "any".to_owned(),
+        _ => length.to_string(),
+    }
 }

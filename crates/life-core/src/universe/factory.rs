@@ -1,6 +1,7 @@
 //! Builds the engines that a rule, the options and the features allow.
 
-use super::{UniverseError, UniverseOptions};
+use super::error::UniverseError;
+use super::options::UniverseOptions;
 #[cfg(feature = "hashlife")]
 use crate::engine::hashlife::HashLife;
 use crate::engine::reference::Reference;
@@ -29,6 +30,9 @@ pub(super) enum Kind {
 pub(super) struct Factory {
     pub rule: Rule,
     pub options: UniverseOptions,
+    /// For a rule of range 1. The engines get clones of it, so the rule is compiled once.
+    #[cfg(any(feature = "bitboard", feature = "hashlife"))]
+    kernel: Option<Kernel>,
     #[cfg(any(feature = "bitboard", all(feature = "hashlife", feature = "parallel")))]
     threads: Threads,
 }
@@ -38,6 +42,8 @@ impl Factory {
         Self {
             rule: rule.clone(),
             options,
+            #[cfg(any(feature = "bitboard", feature = "hashlife"))]
+            kernel: (!rule.is_larger_than_life()).then(|| Kernel::new(rule)),
             #[cfg(any(feature = "bitboard", all(feature = "hashlife", feature = "parallel")))]
             threads: Threads::new(options.threads),
         }
@@ -45,28 +51,25 @@ impl Factory {
 
     /// The work in a generation of the dense engine, if that can run.
     pub(super) fn dense_cost(&self) -> Option<u64> {
-        if self.rule.is_larger_than_life() {
-            return None;
-        }
         #[cfg(feature = "bitboard")]
-        return Dense::cost(
-            &self.rule,
-            &Kernel::new(&self.rule),
-            self.options.memory_limit,
-        );
+        return Dense::cost(&self.rule, self.kernel.as_ref()?, self.options.memory_limit);
         #[cfg(not(feature = "bitboard"))]
         None
     }
 
     /// The work in a generation of one tile.
     pub(super) fn tile_cost(&self) -> u64 {
-        if self.rule.is_larger_than_life() {
-            return 1;
-        }
         #[cfg(feature = "bitboard")]
-        return Kernel::new(&self.rule).cost();
+        return self.kernel.as_ref().map_or(1, Kernel::cost);
         #[cfg(not(feature = "bitboard"))]
         1
+    }
+
+    #[cfg(any(feature = "bitboard", feature = "hashlife"))]
+    fn kernel(&self) -> Kernel {
+        self.kernel
+            .clone()
+            .expect("only rules of range 1 get the engines that need it")
     }
 
     pub(super) fn allows(&self, kind: Kind) -> bool {
@@ -102,22 +105,12 @@ impl Factory {
         }
         match kind {
             #[cfg(feature = "bitboard")]
-            Kind::Dense => Box::new(Dense::new(
-                rule,
-                Kernel::new(rule),
-                self.threads.clone(),
-                limit,
-            )),
+            Kind::Dense => Box::new(Dense::new(rule, self.kernel(), self.threads.clone(), limit)),
             #[cfg(feature = "bitboard")]
-            Kind::Tiled => Box::new(Tiled::new(
-                rule,
-                Kernel::new(rule),
-                self.threads.clone(),
-                limit,
-            )),
+            Kind::Tiled => Box::new(Tiled::new(rule, self.kernel(), self.threads.clone(), limit)),
             #[cfg(feature = "hashlife")]
             Kind::HashLife => {
-                let engine = HashLife::new(rule, Kernel::new(rule), limit);
+                let engine = HashLife::new(rule, self.kernel(), limit);
                 #[cfg(feature = "parallel")]
                 let engine = if self.options.is_repeatable {
                     engine
@@ -132,9 +125,10 @@ impl Factory {
 
     /// Fails if the rule cannot run on its grid.
     pub(super) fn check_grid(&self) -> Result<(), UniverseError> {
-        self.rule
-            .grid_fault()
-            .map_or(Ok(()), |why| Err(UniverseError::UnsupportedGrid { why }))
+        match self.rule.grid_fault() {
+            Some(why) => Err(UniverseError::UnsupportedGrid { why }),
+            None => Ok(()),
+        }
     }
 
     /// The likeliest engine for `body` that can hold it.
@@ -152,16 +146,7 @@ impl Factory {
             }
             _ => [Kind::HashLife, Kind::Dense, Kind::Tiled],
         };
-        let engine = self.options.engine;
-        let mut refusal = match engine.is_built() {
-            true if self.rule.is_larger_than_life() => UniverseError::UnsupportedFamily {
-                engine,
-                family: self.rule.family_name(),
-            },
-            true if engine == Engine::Bitboard => self.error(Fault::Memory, engine),
-            true => UniverseError::BoundedGrid { engine },
-            false => UniverseError::EngineNotBuilt { engine },
-        };
+        let mut refusal = None;
         for kind in order
             .into_iter()
             .chain([Kind::Range, Kind::Reference])
@@ -170,10 +155,24 @@ impl Factory {
             let mut backend = self.build(kind);
             match backend.paste(body) {
                 Ok(()) => return Ok((kind, backend)),
-                Err(fault) => refusal = self.error(fault, backend.engine()),
+                Err(fault) => refusal = Some(self.error(fault, backend.engine())),
             }
         }
-        Err(refusal)
+        Err(refusal.unwrap_or_else(|| self.why_none_is_allowed()))
+    }
+
+    fn why_none_is_allowed(&self) -> UniverseError {
+        let engine = self.options.engine;
+        if !engine.is_built() {
+            UniverseError::EngineNotBuilt { engine }
+        } else if self.rule.is_larger_than_life() {
+            let family = self.rule.family_name();
+            UniverseError::UnsupportedFamily { engine, family }
+        } else if engine == Engine::Bitboard {
+            self.error(Fault::Memory, engine)
+        } else {
+            UniverseError::BoundedGrid { engine }
+        }
     }
 
     pub(super) fn error(&self, fault: Fault, engine: Engine) -> UniverseError {

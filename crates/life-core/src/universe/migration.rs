@@ -1,8 +1,8 @@
 //! A copy of the cells into another engine, a few pieces at a time, while the old one stays readable.
 
-use super::UniverseError;
+use super::error::UniverseError;
 use super::factory::Kind;
-use crate::engine::{Area, Backend, Fault, collect};
+use crate::engine::{Area, Backend, Fault};
 use crate::number::Count;
 use crate::pattern::Body;
 
@@ -18,6 +18,8 @@ pub(super) fn move_work(pieces: f64, strips: f64) -> f64 {
 pub(super) enum Purpose {
     /// The other engine looks faster.
     Choice,
+    /// The copy goes on beside the present engine, as its rival.
+    Race,
     /// The copy is only stepped a little, to measure it. It has had so many calls.
     Probe(u32),
     /// This stopped the old engine.
@@ -67,7 +69,7 @@ impl Migration {
         }
         let count = (budget / 256).min(self.batch).max(1) as usize;
         let pieces = (self.pieces).split_off(self.pieces.len().saturating_sub(count));
-        let body = collect(source, &pieces);
+        let body = source.cells_within(&pieces);
         self.target.paste(&body)?;
         let strips = match &body {
             Body::Strips(strips) => strips.len(),

@@ -1,4 +1,4 @@
-//! The one front of all engines.
+#![doc = include_str!("../../guide/universe.md")]
 
 mod advanced;
 mod cycles;
@@ -8,13 +8,20 @@ mod error;
 mod factory;
 mod migration;
 mod options;
+mod placement;
 mod progress;
+mod race;
+mod render;
+mod ring;
+mod rival;
 mod viewport;
-mod wrapping;
 
 use std::fmt;
 
-use crate::engine::{Area, Backend, Engine};
+use parlour_base::{Status, Task};
+
+use crate::engine::{Area, Backend};
+pub use crate::engine::{Engine, EngineError};
 use crate::geometry::{Bounds, Cell, Rect};
 use crate::number::Count;
 use crate::pattern::{Body, Cells, Pattern};
@@ -23,7 +30,9 @@ use driver::Driver;
 pub use error::UniverseError;
 use factory::{Factory, Kind};
 pub use options::UniverseOptions;
+use placement::{Overhang, place};
 pub use progress::Progress;
+use ring::Ring;
 pub use viewport::Viewport;
 
 /// Cells that evolve under a rule.
@@ -44,7 +53,6 @@ pub struct Universe {
     generation: Count,
     target: Count,
     work: u64,
-    dropped: Count,
     /// The name and comments, with no cells.
     labels: Pattern,
 }
@@ -57,12 +65,16 @@ impl Universe {
 
     /// Starts from a pattern, with its rule and generation, and the default options.
     ///
-    /// Cells outside a bounded grid are left out, and [`dropped`](Self::dropped) counts them.
+    /// No cell is lost to a bounded grid. A pattern that lies over an edge is wrapped round a torus
+    /// or tube, and moved to the middle of any other grid. One that is wider or higher than the grid
+    /// is refused.
     ///
     /// ```
-    /// # use life_core::Universe;
-    /// let universe = Universe::new(&"x = 9, y = 1, rule = B3/S23:P4,4\n9o!".parse()?)?;
-    /// assert_eq!((universe.population(), universe.dropped()), (4.into(), &5.into()));
+    /// # use life_core::{Pattern, Universe};
+    /// let far = "3o!".parse::<Pattern>()?.translate(1000, 0);
+    /// let universe = Universe::new(&far.clone().with_rule("B3/S23:T8,8".parse()?))?;
+    /// assert!(universe.cells().map(|cell| cell.x).eq(0..3));
+    /// assert!(Universe::new(&far.with_rule("B3/S23:T2,2".parse()?)).is_err());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn new(pattern: &Pattern) -> Result<Self, UniverseError> {
@@ -82,12 +94,9 @@ impl Universe {
         options: UniverseOptions,
     ) -> Result<Self, UniverseError> {
         let factory = Factory::new(pattern.rule(), options);
-        let (body, dropped) = pattern.placed();
+        let body = place(pattern, Overhang::Centre)?;
         let (kind, backend) = factory.start(&body)?;
-        Ok(Self {
-            dropped,
-            ..Self::assemble(pattern, factory, kind, backend)
-        })
+        Ok(Self::assemble(pattern, factory, kind, backend))
     }
 
     /// Starts with no live cells, at generation 0.
@@ -128,8 +137,7 @@ impl Universe {
             target: Count::ZERO,
             work: 0,
             generation: pattern.generation().clone(),
-            dropped: Count::ZERO,
-            labels: pattern.evolved(Body::default(), Rule::default(), Count::ZERO),
+            labels: pattern.evolved(Body::default(), pattern.rule().clone(), Count::ZERO),
         }
     }
 
@@ -140,8 +148,8 @@ impl Universe {
 
     /// Goes on under another rule, which loads the cells anew.
     ///
-    /// States that it lacks are treated as by [`Pattern::with_rule`], and cells outside its grid
-    /// are left out and counted by [`dropped`](Self::dropped).
+    /// States that it lacks are treated as by [`Pattern::with_rule`], and the cells are put on
+    /// its grid as by [`new`](Self::new). If they do not fit, nothing changes.
     ///
     /// ```
     /// # use life_core::Universe;
@@ -153,11 +161,10 @@ impl Universe {
     /// ```
     pub fn set_rule(&mut self, rule: Rule) -> Result<(), UniverseError> {
         let pattern = self.to_pattern().with_rule(rule);
-        *self = Self {
-            target: self.target.clone(),
-            work: self.work,
-            ..Self::with_options(&pattern, self.driver.factory.options)?
-        };
+        let mut changed = Self::with_options(&pattern, self.driver.factory.options)?;
+        changed.set_target(self.target.clone());
+        changed.work = self.work;
+        *self = changed;
         Ok(())
     }
 
@@ -169,11 +176,6 @@ impl Universe {
     /// The present generation.
     pub fn generation(&self) -> &Count {
         &self.generation
-    }
-
-    /// How many cells fell outside the grid when the universe was made, or its rule last set.
-    pub fn dropped(&self) -> &Count {
-        &self.dropped
     }
 
     /// Whether a rule with B0 has the endless background alive now.
@@ -214,7 +216,8 @@ impl Universe {
         self.driver.backend.bounds()
     }
 
-    /// The state of a cell: 0 if it is dead or outside the grid.
+    /// The state of a cell, which is 0 if it is dead or beyond an edge that is not joined. Past a joined
+    /// edge, it is that of the cell which the place stands for.
     ///
     /// ```
     /// # use life_core::Universe;
@@ -223,7 +226,8 @@ impl Universe {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn get(&self, x: i64, y: i64) -> u8 {
-        self.driver.backend.get(x, y)
+        let source = self.rule().grid().source(x, y);
+        source.map_or(0, |(x, y)| self.driver.backend.get(x, y))
     }
 
     /// The live cells in reading order, as [`Pattern::cells`] gives them.
@@ -258,6 +262,8 @@ impl Universe {
 
     /// Sets the state of a cell. Like every edit, it keeps what the engine has learnt.
     ///
+    /// A place past a joined edge wraps round the grid, and one past any other edge is an error.
+    ///
     /// ```
     /// # use life_core::Universe;
     /// let mut universe = Universe::new(&"3o!".parse()?)?;
@@ -269,20 +275,23 @@ impl Universe {
     pub fn set(&mut self, x: i64, y: i64, state: u8) -> Result<(), UniverseError> {
         let states = self.rule().states();
         if u16::from(state) >= states {
-            Err(UniverseError::NoSuchState { state, states })
-        } else if !self.rule().grid().contains(x, y) {
-            Err(UniverseError::OutsideGrid { x, y })
-        } else if state == 0 {
-            self.clear(Rect::new(x, y, 1, 1))
-        } else {
-            let body = Body::from_cells(vec![Cell { x, y, state }]);
-            self.driver.edit(|backend| backend.paste(&body))
+            return Err(UniverseError::NoSuchState { state, states });
         }
+        let source = self.rule().grid().source(x, y);
+        let (x, y) = source.ok_or(UniverseError::OutsideGrid { x, y })?;
+        if state == 0 {
+            return self
+                .driver
+                .edit(|backend| backend.clear(Area::new(x, y, x, y)));
+        }
+        let body = Body::from_cells(vec![Cell { x, y, state }]);
+        self.driver.edit(|backend| backend.paste(&body))
     }
 
     /// Writes a pattern's live cells, moved by (`dx`, `dy`), over the universe's.
     ///
-    /// The universe keeps its own rule. Returns how many cells fell outside its grid.
+    /// The universe keeps its own rule. No cell is lost: they wrap over a joined edge, and the pattern
+    /// is moved in from any other. One that is wider or higher than the grid is refused.
     ///
     /// ```
     /// # use life_core::{Pattern, Rect, Rule, Universe};
@@ -292,16 +301,13 @@ impl Universe {
     /// assert_eq!(universe.population(), 2);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn paste(&mut self, pattern: &Pattern, dx: i64, dy: i64) -> Result<Count, UniverseError> {
-        let (body, dropped) = pattern
-            .translate(dx, dy)
-            .with_rule(self.rule().clone())
-            .placed();
-        self.driver.edit(|backend| backend.paste(&body))?;
-        Ok(dropped)
+    pub fn paste(&mut self, pattern: &Pattern, dx: i64, dy: i64) -> Result<(), UniverseError> {
+        let pattern = pattern.translate(dx, dy).with_rule(self.rule().clone());
+        let body = place(&pattern, Overhang::StayNear)?;
+        self.driver.edit(|backend| backend.paste(&body))
     }
 
-    /// Kills every cell of a rectangle.
+    /// Kills every cell of a rectangle, which wraps round a torus or tube that has no shift.
     ///
     /// ```
     /// # use life_core::{Rect, Universe};
@@ -311,15 +317,29 @@ impl Universe {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn clear(&mut self, rect: Rect) -> Result<(), UniverseError> {
-        Area::of_rect(rect).map_or(Ok(()), |area| {
-            self.driver.edit(|backend| backend.clear(area))
-        })
+        let Some(area) = Area::of_rect(rect) else {
+            return Ok(());
+        };
+        let [across, down] = Ring::of(self.rule().grid());
+        for rows in ring::parts(down, area.top, area.bottom) {
+            for columns in ring::parts(across, area.left, area.right) {
+                if rows.first <= rows.last && columns.first <= columns.last {
+                    let part = Area::new(columns.first, rows.first, columns.last, rows.last);
+                    self.driver.edit(|backend| backend.clear(part))?;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Fills `bytes` with a viewport's pixels, row by row, without allocating.
     ///
     /// At zoom 0 a byte is a cell's state. Zoomed out, it is the share of live cells under the
     /// pixel, from 0 to 255 and rounded up, so that a lone cell never vanishes.
+    ///
+    /// It sees across joined edges. At zoom 0 each byte is what [`get`](Self::get) gives, so the grid
+    /// repeats without end. Zoomed out, it wraps round a torus or tube that has no shift, and shows
+    /// no cell twice.
     ///
     /// ```
     /// # use life_core::{Universe, Viewport};
@@ -338,7 +358,7 @@ impl Universe {
                 bytes: bytes.len(),
             });
         }
-        viewport.draw(&*self.driver.backend, bytes);
+        render::render(&*self.driver.backend, self.rule().grid(), viewport, bytes);
         Ok(())
     }
 
@@ -352,24 +372,18 @@ impl Universe {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn advance(&mut self, generations: u64) -> Result<(), UniverseError> {
-        self.advance_within(&generations.into(), u64::MAX).map(drop)
+        let progress = self.advance_within(&generations.into(), u64::MAX)?;
+        debug_assert!(progress.is_done());
+        Ok(())
     }
 
-    /// Advances by any number of generations, or until `budget` units of work are spent.
-    ///
-    /// A unit is about 4,096 cell updates of Life. A slower engine or rule spends more of them
-    /// on a generation. A call does some work on any budget, and can
-    /// pass it by one pass over the cells or nodes. Garbage collection and changes of engine count
-    /// as work, and stop and go on like the rest.
+    /// Sets the target so many generations ahead, and [runs](Self::run) towards it.
     ///
     /// ```
     /// # use life_core::{Count, Universe};
     /// let mut universe = Universe::new(&"b2o$2o$bo!".parse()?)?;
-    /// let mut remaining = Count::from(1103);
-    /// while !remaining.is_zero() {
-    ///     remaining = universe.advance_within(&remaining, 1_000)?.remaining().clone();
-    /// }
-    /// assert_eq!(universe.population(), 116);
+    /// let progress = universe.advance_within(&1103.into(), 1_000)?;
+    /// assert_eq!(universe.generation() + progress.remaining(), 1103);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn advance_within(
@@ -391,10 +405,19 @@ impl Universe {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn set_target(&mut self, generation: Count) {
+        if generation != self.target {
+            let ahead = generation.checked_sub(&self.generation).unwrap_or_default();
+            self.driver.choice.asked_for(ahead);
+        }
         self.target = generation;
     }
 
-    /// Goes on towards the target, as [`advance_within`](Self::advance_within) does.
+    /// Goes on towards the target, until it is there or `budget` units of work are spent.
+    ///
+    /// A unit is about 4,096 cell updates of Life. A slower engine or rule spends more of them on a
+    /// generation. A call does some work on any budget, and can exceed it by one pass over the cells
+    /// or nodes. Garbage collection and changes of engine count as work, and stop and go on like the
+    /// rest, so a call may end at the generation at which it began.
     ///
     /// ```
     /// # use life_core::Universe;
@@ -405,28 +428,23 @@ impl Universe {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn run(&mut self, budget: u64) -> Result<Progress, UniverseError> {
-        let wanted = self
-            .target
-            .checked_sub(&self.generation)
-            .unwrap_or_default();
-        let mut remaining = wanted.clone();
         let mut work = 0;
-        while !remaining.is_zero() && (work == 0 || work < budget) {
+        loop {
+            let remaining = self
+                .target
+                .checked_sub(&self.generation)
+                .unwrap_or_default();
+            if remaining.is_zero() || (work > 0 && work >= budget) {
+                return Ok(Progress { remaining, work });
+            }
             let stretch = self
                 .driver
                 .advance(&remaining, self.is_odd(), budget - work)?;
-            remaining = remaining
-                .checked_sub(&stretch.generations)
-                .unwrap_or_default();
+            debug_assert!(stretch.generations <= remaining);
             self.generation = &self.generation + &stretch.generations;
             work = work.saturating_add(stretch.work);
             self.work = self.work.saturating_add(stretch.work);
         }
-        Ok(Progress {
-            advanced: wanted.checked_sub(&remaining).unwrap_or_default(),
-            remaining,
-            work,
-        })
     }
 
     /// Whether the target has been reached. A new universe is at its target.
@@ -448,7 +466,7 @@ impl Universe {
     /// has learnt. After an error the universe may be empty.
     pub(crate) fn load(&mut self, pattern: &Pattern) -> Result<(), UniverseError> {
         self.driver.edit(|backend| backend.clear(Area::ALL))?;
-        let (body, _) = pattern.placed();
+        let body = place(pattern, Overhang::Centre)?;
         self.driver.edit(|backend| backend.paste(&body))?;
         self.generation = pattern.generation().clone();
         self.target = Count::ZERO;
@@ -461,9 +479,22 @@ impl Universe {
     }
 
     fn is_odd(&self) -> bool {
-        self.generation
-            .to_u64()
-            .map_or_else(|| self.generation.to_big().bit(0), |small| small % 2 == 1)
+        rival::is_odd(&self.generation)
+    }
+}
+
+/// The task is to reach the [target](Universe::set_target).
+impl Task for Universe {
+    type Error = UniverseError;
+
+    const FRAME_BUDGET: u64 = Self::FRAME_BUDGET;
+
+    fn proceed(&mut self, budget: u64) -> Result<Status, UniverseError> {
+        Ok(Status::done_if(self.run(budget)?.is_done()))
+    }
+
+    fn work(&self) -> u64 {
+        self.work
     }
 }
 

@@ -2,22 +2,16 @@
 
 use crate::number::Count;
 
-/// What [`Universe::advance_within`](crate::Universe::advance_within) did with its budget.
+/// What [`Universe::run`](crate::Universe::run) did with its budget.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use = "the advance may not have finished"]
 pub struct Progress {
-    pub(super) advanced: Count,
     pub(super) remaining: Count,
     pub(super) work: u64,
 }
 
 impl Progress {
-    /// The generations that went by. It can be 0 although work was done that the next call keeps.
-    pub fn advanced(&self) -> &Count {
-        &self.advanced
-    }
-
-    /// The generations still to go: pass them to the next call.
+    /// The generations still to go to the target.
     pub fn remaining(&self) -> &Count {
         &self.remaining
     }

@@ -1,12 +1,10 @@
-//! A window on the cells, drawn into a caller's bytes.
+//! A window on the cells, at any zoom.
 
 use num_bigint::BigInt;
 
-use crate::engine::{Area, Backend, under_pixels};
 use crate::geometry::{Bounds, Rect};
 use crate::number::{Coordinate, Count};
 use crate::pattern::MAX_LEVEL;
-use crate::pattern::strips::occupied;
 
 /// The pixels that [`Universe::render`](crate::Universe::render) fills, one byte each.
 ///
@@ -19,24 +17,6 @@ pub struct Viewport {
 
 /// How far from the origin a fitted viewport may lie, which leaves its caller room to pan.
 const REACH: i64 = i64::MAX - (1 << 20);
-/// Up to this zoom a pixel's live cells can be counted in its own byte.
-const BYTE_ZOOM: u32 = 3;
-/// The side of the blocks of pixels in which the rest are counted.
-const BLOCK: usize = 64;
-
-/// For each zoom and each eight cells of a row, the live ones under each pixel, a byte apiece.
-static SPREAD: [[u64; 256]; BYTE_ZOOM as usize + 1] = {
-    let mut table = [[0; 256]; BYTE_ZOOM as usize + 1];
-    let mut i = 0;
-    while i < table.len() * 256 * 8 {
-        let zoom = i / 2048;
-        let cells = i / 8 % 256;
-        let bit = i % 8;
-        table[zoom][cells] += (cells as u64 >> bit & 1) << (8 * (bit >> zoom));
-        i += 1;
-    }
-    table
-};
 
 impl Viewport {
     /// One cell a pixel, from the top-left pixel (`x`, `y`).
@@ -118,98 +98,12 @@ impl Viewport {
         self.zoom
     }
 
+    pub(super) fn rect(&self) -> Rect {
+        self.pixels
+    }
+
     pub(super) fn len(&self) -> u64 {
         self.pixels.width() * self.pixels.height()
-    }
-
-    pub(super) fn draw(&self, backend: &dyn Backend, bytes: &mut [u8]) {
-        bytes.fill(0);
-        let Some(pixels) = Area::of_rect(self.pixels) else {
-            return;
-        };
-        match self.zoom {
-            0 => return self.add_runs::<8>(backend, pixels, bytes),
-            1 => self.add_runs::<4>(backend, pixels, bytes),
-            2 => self.add_runs::<2>(backend, pixels, bytes),
-            BYTE_ZOOM => self.add_runs::<1>(backend, pixels, bytes),
-            _ => return self.tally_blocks(backend, pixels, bytes),
-        }
-        let shift = 2 * self.zoom;
-        for byte in bytes {
-            *byte = ((u16::from(*byte) * 255 + (1 << shift) - 1) >> shift) as u8;
-        }
-    }
-
-    /// Adds eight cells, which are `N` pixels, at a time: their states, or how many are alive.
-    fn add_runs<const N: usize>(&self, backend: &dyn Backend, pixels: Area, bytes: &mut [u8]) {
-        let Some(cells) = under_pixels(pixels, self.zoom) else {
-            return;
-        };
-        let zoom = 3 - N.ilog2();
-        let width = self.pixels.width() as usize;
-        let spread = &SPREAD[zoom as usize];
-        backend.runs(cells, &mut |x, y, planes| {
-            let row = &mut bytes[((y >> zoom) - pixels.top) as usize * width..][..width];
-            // Counted from the viewport's edge, so that groups of eight fall on whole pixels.
-            let offset = x - cells.left;
-            let first = offset.max(0) as usize / 8 * N;
-            let shift = offset.max(0) % 8;
-            let any = [occupied(planes)];
-            for (plane, &word) in if zoom == 0 { planes } else { &any }.iter().enumerate() {
-                let groups = (u128::from(word >> -offset.min(0)) << shift).to_le_bytes();
-                let add = |pixels: &mut [u8], group: u8| {
-                    let mut sum = [0; 8];
-                    sum[..pixels.len()].copy_from_slice(pixels);
-                    let sum = u64::from_le_bytes(sum) + (spread[usize::from(group)] << plane);
-                    pixels.copy_from_slice(&sum.to_le_bytes()[..pixels.len()]);
-                };
-                if let Some(pixels) = row.get_mut(first..first + 9 * N) {
-                    pixels
-                        .chunks_exact_mut(N)
-                        .zip(groups)
-                        .for_each(|(pixels, group)| add(pixels, group));
-                } else {
-                    row[first..]
-                        .chunks_mut(N)
-                        .zip(groups)
-                        .for_each(|(pixels, group)| add(pixels, group));
-                }
-            }
-        });
-    }
-
-    fn tally_blocks(&self, backend: &dyn Backend, pixels: Area, bytes: &mut [u8]) {
-        // 255 over the cells of a pixel, built from its exponent so as to be the same everywhere.
-        let scale = 255.0 * f64::from_bits((1023 - 2 * u64::from(self.zoom)) << 52);
-        let width = self.pixels.width() as usize;
-        let mut counts = [0.0; BLOCK * BLOCK];
-        for (top, rows) in pixels
-            .rows()
-            .step_by(BLOCK)
-            .zip(bytes.chunks_mut(BLOCK.saturating_mul(width)))
-        {
-            for (left, first) in pixels.columns().step_by(BLOCK).zip((0..).step_by(BLOCK)) {
-                let block = Area::of_rect(Rect::new(left, top, BLOCK as u64, BLOCK as u64));
-                let Some(block) = block.and_then(|block| block.intersection(pixels)) else {
-                    continue;
-                };
-                if !backend.tally(block, self.zoom, &mut counts) {
-                    continue;
-                }
-                for (row, counts) in rows
-                    .chunks_mut(width)
-                    .zip(counts.chunks_mut((block.right - left + 1) as usize))
-                {
-                    for (byte, count) in row[first..]
-                        .iter_mut()
-                        .zip(counts)
-                        .filter(|(_, count)| **count > 0.0)
-                    {
-                        *byte = (std::mem::take(count) * scale).ceil() as u8;
-                    }
-                }
-            }
-        }
     }
 }
 

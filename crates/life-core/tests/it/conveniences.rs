@@ -1,8 +1,8 @@
-//! Keys, orientations, set operators, and edits that wrap.
+//! Keys, orientations and set operators.
 
 use std::collections::{BTreeSet, HashSet};
 
-use life_core::{Format, Pattern, Rect, Universe};
+use life_core::{Format, Pattern};
 use quickcheck::{Gen, QuickCheck};
 
 fn pattern(rule: &str, points: &[(i8, i8)]) -> Pattern {
@@ -84,38 +84,4 @@ fn the_operators_are_those_of_sets() {
         .unwrap();
     let near = pattern("Life", &[(0, 0)]);
     assert!((&near & &far).is_empty() && &near - &far == near);
-}
-
-#[test]
-fn wrapped_edits_agree_with_remainders() {
-    fn agree(cells: Vec<(i8, i8)>, dx: i64, rect: (i8, i8, u8, u8), tube: bool) -> bool {
-        let rule = if tube { "B3/S23:T7,0" } else { "B3/S23:T7,12" };
-        let wrap = |x: i128, y: i64| {
-            let y = if tube { y } else { (y + 6).rem_euclid(12) - 6 };
-            ((x + 3).rem_euclid(7) as i64 - 3, y)
-        };
-        let loose = pattern("Life", &cells);
-        let moved = |&(x, y): &(i64, i64)| wrap(i128::from(x) + i128::from(dx), y);
-        let mut expected: BTreeSet<_> = points(&loose).iter().map(moved).collect();
-        let mut universe = Universe::empty(rule.parse().unwrap());
-        let dropped = universe.paste_wrapped(&loose, dx, 0).unwrap();
-
-        let x = rect.0.into();
-        let y = rect.1.into();
-        let width = rect.2 % 9;
-        let height = rect.3 % 14;
-        universe
-            .clear_wrapped(Rect::new(x, y, width.into(), height.into()))
-            .unwrap();
-        for (across, down) in (0..width).flat_map(|x| (0..height).map(move |y| (x, y))) {
-            expected.remove(&wrap(
-                i128::from(x) + i128::from(across),
-                y + i64::from(down),
-            ));
-        }
-        universe.set_wrapped(dx, y, 1).unwrap();
-        expected.insert(wrap(dx.into(), y));
-        dropped.is_zero() && points(&universe.to_pattern()) == expected
-    }
-    seeded().quickcheck(agree as fn(_, _, _, _) -> _);
 }

@@ -1,5 +1,6 @@
 //! Tests of life-core through its public interface.
 
+mod bounded_grids;
 #[cfg(feature = "census")]
 mod census;
 mod conveniences;

@@ -66,6 +66,10 @@ fn step(pattern: &Pattern) -> Pattern {
 
 /// Whether each engine that takes the pattern gives the cells of [`step`].
 pub(crate) fn engines_agree_with_plain_steps(pattern: &Pattern, generations: u64) -> bool {
+    let pattern = &match pattern.rule().grid().rect() {
+        Some(grid) => pattern.crop(grid),
+        None => pattern.clone(),
+    };
     let start = Universe::new(pattern).unwrap().to_pattern();
     let expected = (0..generations).fold(start, |pattern, _| step(&pattern));
     Engine::ALL.iter().filter(|engine| engine.is_built()).all(

@@ -26,10 +26,12 @@ fn built() -> impl Iterator<Item = Engine> {
 /// Advances in slices, and returns the most work that one took.
 fn in_slices(universe: &mut Universe, mut remaining: Count, budget: u64) -> u64 {
     let mut most = 0;
+    let target = universe.generation() + &remaining;
     while !remaining.is_zero() {
         let progress = universe.advance_within(&remaining, budget).unwrap();
-        assert_eq!(progress.advanced() + progress.remaining(), remaining);
-        (remaining, most) = (progress.remaining().clone(), most.max(progress.work()));
+        assert_eq!(universe.generation() + progress.remaining(), target);
+        remaining = progress.remaining().clone();
+        most = most.max(progress.work());
     }
     most
 }
@@ -77,22 +79,13 @@ fn a_bad_edit_changes_nothing() {
         universe.set(0, 0, 2),
         Err(UniverseError::NoSuchState { state: 2, .. })
     ));
-    assert_eq!(universe.paste(&builtin("block"), 100, 0), Ok(4.into()));
+    for refusal in [
+        universe.paste(&builtin("gosper-gun"), 0, 0),
+        universe.set_rule("B2/S:T4,4".parse().unwrap()),
+    ] {
+        assert!(matches!(refusal, Err(UniverseError::DoesNotFit { .. })));
+    }
     assert_eq!(universe.to_pattern(), before);
-}
-
-#[test]
-fn a_new_rule_keeps_the_cells_that_fit() {
-    let mut universe = Universe::new(&"10o!".parse().unwrap()).unwrap();
-    universe.set_rule("B2/S:P8,8".parse().unwrap()).unwrap();
-    assert_eq!(
-        (universe.population(), universe.dropped()),
-        (4.into(), &6.into())
-    );
-    assert_eq!(
-        universe.bounds().unwrap().to_rect(),
-        Some(Rect::new(0, 0, 4, 1))
-    );
 }
 
 #[test]
@@ -124,7 +117,7 @@ fn the_ends_of_the_coordinates_are_safe() {
 
 #[test]
 fn every_engine_renders_what_counting_cells_gives() {
-    for rule in ["B3/S23", "QuadLife", "B3/S23:T131,150"] {
+    for rule in ["B3/S23", "QuadLife", "B3/S23:P160,170"] {
         let pattern = soup(rule, 150).translate(if rule.contains(':') { 0 } else { -70 }, -3);
         for engine in built() {
             let Ok(universe) =

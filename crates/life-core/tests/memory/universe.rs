@@ -4,9 +4,6 @@ use life_core::{Engine, Format, Pattern, Rect, Universe, UniverseOptions, Viewpo
 
 const LIMIT: u64 = 1 << 19;
 
-/// What any call may take beside its share of the limit.
-const FIXED: u64 = 1 << 17;
-
 fn peak(work: impl FnOnce()) -> u64 {
     allocation_counter::measure(work).bytes_max
 }
@@ -46,11 +43,6 @@ fn patterns() -> Vec<Pattern> {
 fn loading_and_running_take_at_most_twice_the_limit() {
     let mut loaded = 0;
     for pattern in patterns() {
-        // A tree that is not aligned with HashLife's is rebuilt first.
-        let is_moved_tree = pattern
-            .bounds()
-            .is_some_and(|b| b.to_rect().unwrap().x() == 3);
-        let most = LIMIT * if is_moved_tree { 3 } else { 2 } + FIXED;
         for options in options() {
             let used = peak(|| {
                 if let Ok(mut universe) = Universe::with_options(&pattern, options) {
@@ -60,26 +52,33 @@ fn loading_and_running_take_at_most_twice_the_limit() {
                     _ = universe.set(1 << 40, 0, 1);
                 }
             });
-            assert!(used <= most, "{used} bytes: {} {options:?}", pattern.rule());
+            assert!(
+                used <= 2 * LIMIT,
+                "{used} bytes: {} {options:?}",
+                pattern.rule()
+            );
         }
     }
     assert!(loaded >= 6);
 }
 
 #[test]
-fn a_picture_takes_nothing_and_a_copy_of_the_cells_a_few_times_the_limit() {
+fn a_picture_takes_nothing_and_a_copy_of_the_cells_at_most_eight_times_the_limit() {
+    let mut loaded = 0;
     for pattern in patterns() {
         for options in options() {
             let Ok(universe) = Universe::with_options(&pattern, options) else {
                 continue;
             };
+            loaded += 1;
             let mut bytes = [0; 64 * 64];
             for zoom in [0, 3, 9] {
                 let viewport = Viewport::new(-8, -8, 64, 64).zoom_out(zoom);
                 assert_eq!(peak(|| universe.render(&viewport, &mut bytes).unwrap()), 0);
             }
             let used = peak(|| drop(universe.to_pattern()));
-            assert!(used <= 8 * LIMIT + FIXED, "{used} bytes: {universe:?}");
+            assert!(used <= 8 * LIMIT, "{used} bytes: {universe:?}");
         }
     }
+    assert!(loaded >= 6);
 }

@@ -102,10 +102,7 @@ impl Life {
         let rule = self.rules.rule(text)?;
         self.target = None;
         self.history.edit(|universe| universe.set_rule(rule))?;
-        let dropped = Some(self.universe().dropped()).filter(|cells| !cells.is_zero());
-        Ok(strings(dropped.map(|cells| {
-            format!("cells outside the grid were left out: {cells}")
-        })))
+        Ok(Vec::new())
     }
 
     /// Paints cells, given as x, y, x, y and so on. A stroke that starts on its own state erases.

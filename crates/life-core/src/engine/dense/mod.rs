@@ -164,6 +164,11 @@ impl Dense {
 
     /// Replaces the cells of `mask` among the 64 from (`x`, `y`), all of which are on the grid.
     fn write(&mut self, x: i64, y: i64, mask: u64, planes: &Planes) {
+        debug_assert!(
+            mask == 0
+                || self.area.intersection(Area::of_bits(x, y, mask))
+                    == Some(Area::of_bits(x, y, mask))
+        );
         let word = (x - self.area.left) >> 6;
         let shift = (x - self.area.left) & 63;
         for (plane, &bits) in planes.iter().enumerate().take(self.sheet.shape.planes) {

@@ -15,11 +15,8 @@
 
 use super::leaf::LEAF_LEVEL;
 use super::marks::Marks;
-use super::store::{MEMO_BYTES, Store, UNKNOWN};
+use super::store::{MEMO_BYTES, Place, Store, UNKNOWN};
 use super::tree::Tree;
-
-/// A node, by its level and its id.
-pub(super) type Place = (u32, u32);
 
 /// What is kept beside the tree. Each is tried in turn, until one leaves enough room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,11 +94,12 @@ impl Collection {
         let end = work.saturating_add(budget);
         loop {
             let most = (end - *work).clamp(1, u32::MAX.into()) as u32;
-            *work += 1 + u64::from(match self.stage {
+            let done = match self.stage {
                 Stage::Mark => self.mark(tree, most),
                 Stage::Compact => self.compact(tree),
                 Stage::Index => self.index(&mut tree.store, most),
-            });
+            };
+            *work += 1 + u64::from(done);
             if self.next.0 > tree.store.top() {
                 tree.store.recount();
                 return Some(match self.keep {
@@ -138,7 +136,9 @@ impl Collection {
                 self.marks[(level - 1 - LEAF_LEVEL) as usize].insert(result);
             }
         }
-        (self.keep, self.bytes, self.next) = (keep, 0, (store.top(), 1));
+        self.keep = keep;
+        self.bytes = 0;
+        self.next = (store.top(), 1);
     }
 
     /// Marks what up to `most` marked nodes of a level refer to, and returns how many that was.
@@ -196,9 +196,10 @@ impl Collection {
                 node.children = node.children.map(&rank);
                 node.result = kept(node.result.get()).unwrap_or(UNKNOWN).into();
             }
-            layer
-                .partial
-                .retain(|_, result| kept(*result).map(|new| *result = new).is_some());
+            layer.partial.retain(|_, result| {
+                *result = kept(*result).unwrap_or(UNKNOWN);
+                *result != UNKNOWN
+            });
         }
         self.stage = Stage::Index;
         self.next.1 = 1;

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::edit::Editor;
+use super::editor::Editor;
 use super::leaf::{LEAF_LEVEL, Leaf};
 use crate::engine::Fault;
 use crate::pattern::Strip;
@@ -73,8 +73,8 @@ impl Editor<'_> {
         let mut children = [0; 4];
         let quadrant = |&(row, column, _): &Placed| 2 * (row >> bit & 1) + (column >> bit & 1);
         for (i, child) in (0..).zip(&mut children) {
-            let own;
-            (own, leaves) = leaves.split_at(leaves.partition_point(|leaf| quadrant(leaf) == i));
+            let (own, rest) = leaves.split_at(leaves.partition_point(|leaf| quadrant(leaf) == i));
+            leaves = rest;
             *child = self.assemble(level - 1, own)?;
         }
         Ok(self.store.join(level, children))

@@ -4,6 +4,8 @@ use crate::kernel::Window;
 
 pub(super) const LEAF_LEVEL: u32 = 5;
 pub(super) const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
+/// The level whose nodes the kernel steps whole.
+pub(super) const WINDOW_LEVEL: u32 = LEAF_LEVEL + 1;
 
 /// One bit plane, in a window's order: bit `x` of `self.0[y % 8][y / 8]` is the cell at (`x`, `y`).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -23,7 +23,9 @@ impl Marks {
     #[cfg(feature = "parallel")]
     pub(super) fn add_all(&mut self, other: &Self) {
         self.0.resize(self.0.len().max(other.0.len()), 0);
-        (self.0.iter_mut().zip(&other.0)).for_each(|(word, other)| *word |= other);
+        for (word, other) in self.0.iter_mut().zip(&other.0) {
+            *word |= other;
+        }
     }
 
     pub(super) fn bytes(&self) -> u64 {

@@ -73,7 +73,8 @@ impl Tree {
             .flat_map(|&id| (0..LEAF_SIDE).map(move |y| (id, y)))
         {
             let row = occupied_row(self.store.leaf(id), y);
-            (columns, rows) = (columns | row, rows | u32::from(row != 0) << y);
+            columns |= row;
+            rows |= u32::from(row != 0) << y;
         }
         gap + in_leaf(columns, rows)
     }

@@ -3,6 +3,8 @@
 mod atom;
 mod collect;
 mod edit;
+mod editor;
+mod export;
 mod import;
 mod index;
 mod leaf;
@@ -18,6 +20,7 @@ mod streams;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod worker;
 
 use num_bigint::BigUint;
 
@@ -25,19 +28,19 @@ use super::backend::Visit;
 use super::pixels::tally_runs;
 use super::{Area, Backend, Engine, Fault, Stretch};
 use crate::geometry::Bounds;
-use crate::kernel::{Kernel, Window};
+use crate::kernel::Kernel;
 use crate::number::Count;
 use crate::pattern::strips::{Planes, occupied};
 use crate::pattern::{Body, MAX_LEVEL};
 use crate::rule::Rule;
 use collect::{Collected, Collection};
 use leaf::{LEAF_LEVEL, LEAF_SIDE};
-use leap::{Attempt, Goal, Leap, Stepper};
+use leap::{Attempt, Leap, Stepper};
 #[cfg(feature = "parallel")]
 use shared::{MIN_SHARED_WORK, Team};
 use store::MEMO_BYTES;
-use streams::Streams;
 use tree::Tree;
+use worker::Goal;
 
 /// The level of the squares in which cells move to another engine.
 const PIECE_LEVEL: u32 = LEAF_LEVEL + 1;
@@ -49,13 +52,15 @@ const LONGEST_LEAP: u32 = MAX_LEVEL - 5;
 #[derive(Clone, Debug)]
 pub(crate) struct HashLife {
     tree: Tree,
-    stepper: Stepper,
+    /// One for each thread that has leapt.
+    steppers: Vec<Stepper>,
     #[cfg(feature = "parallel")]
     team: Option<Team>,
     /// Whether the rule is one under which streams are looked for.
     has_streams: bool,
     /// The work of the last leap, and of the present one so far.
-    leap_work: [u64; 2],
+    last_leap_work: u64,
+    leap_work: u64,
     /// The size at which the store is collected. The rest of the memory limit is for doing that.
     most_bytes: u64,
     collection: Option<Collection>,
@@ -78,13 +83,11 @@ impl HashLife {
             has_streams: rule.planes() == 1
                 && !kernel.alternates()
                 && kernel.tree_logic().is_none(),
-            stepper: Stepper {
-                kernel,
-                window: vec![Window::EMPTY; rule.planes()],
-            },
+            steppers: vec![Stepper::new(kernel, rule.planes())],
             #[cfg(feature = "parallel")]
             team: None,
-            leap_work: [0; 2],
+            last_leap_work: 0,
+            leap_work: 0,
             most_bytes: most_bytes(memory_limit),
             collection: None,
             stalled: false,
@@ -98,28 +101,30 @@ impl HashLife {
     /// Shares long leaps, unless the rule is stepped by small nodes, which are not shared.
     #[cfg(feature = "parallel")]
     pub(crate) fn with_threads(self, threads: parlour_base::Threads) -> Self {
-        let shares = threads.count() > 1 && self.stepper.kernel.tree_logic().is_none();
+        let shares = threads.count() > 1 && self.steppers[0].kernel.tree_logic().is_none();
         Self {
             team: shares.then(|| Team::new(threads)),
             ..self
         }
     }
 
-    fn log_leap(&mut self) -> u32 {
+    /// The log of the longest leap to try. The first is 1/128 of the tree's side.
+    fn log_leap(&self) -> u32 {
         let first = self.tree.level.saturating_sub(7);
-        *(self.log_leap).get_or_insert(first.clamp(*FIRST_LEAPS.start(), *FIRST_LEAPS.end()))
+        self.log_leap
+            .unwrap_or(first.clamp(*FIRST_LEAPS.start(), *FIRST_LEAPS.end()))
     }
 
     fn attempt(&mut self, goal: Goal) -> Attempt {
         let store = &mut self.tree.store;
         #[cfg(feature = "parallel")]
         let goal = match &mut self.team {
-            Some(_) if self.leap_work[0].max(self.leap_work[1]) < MIN_SHARED_WORK => Goal {
+            Some(_) if self.last_leap_work.max(self.leap_work) < MIN_SHARED_WORK => Goal {
                 budget: goal.budget.min(MIN_SHARED_WORK),
                 ..goal
             },
             Some(team) if goal.budget >= MIN_SHARED_WORK => {
-                match team.attempt(store, &self.stepper, goal) {
+                match team.attempt(store, &mut self.steppers, goal) {
                     Some(attempt) => return attempt,
                     None => {
                         team.free_memory();
@@ -129,12 +134,7 @@ impl HashLife {
             }
             _ => goal,
         };
-        let mut streams = std::mem::take(&mut store.streams);
-        if streams.is_empty() {
-            streams.push(Streams::new());
-        }
-        let (attempt, store) = Leap::run(store, &mut self.stepper, &mut streams[0], goal, 0);
-        store.streams = streams;
+        let (attempt, _) = Leap::run(store, &mut self.steppers[0], goal, 0);
         attempt
     }
 
@@ -147,14 +147,29 @@ impl HashLife {
             Some(Collected::WithStack) => {}
             Some(Collected::WithoutStack) => {
                 let log_leap = self.log_leap();
-                if log_leap == 0 && std::mem::replace(&mut self.starved, true) {
+                if log_leap == 0 && self.starved {
                     return Err(Fault::Memory);
                 }
+                self.starved |= log_leap == 0;
                 self.log_leap = Some(log_leap.saturating_sub(1) / 2);
                 self.since_doubling = BigUint::ZERO;
             }
         }
         Ok(Stretch::new(0, work))
+    }
+
+    fn begin_collection(&mut self, collection: Collection) {
+        for stepper in &mut self.steppers {
+            stepper.forget_ids();
+        }
+        self.collection = Some(collection);
+    }
+
+    /// Drops all but the tree, at once.
+    fn collect_thoroughly(&mut self) {
+        self.finish_collection();
+        self.begin_collection(Collection::thorough(&self.tree));
+        self.finish_collection();
     }
 
     fn finish_collection(&mut self) {
@@ -168,7 +183,7 @@ impl HashLife {
         self.finish_collection();
         match edit(&mut self.tree, self.most_bytes) {
             Err(Fault::Memory) => {
-                Collection::thorough(&self.tree).run(&mut self.tree, u64::MAX, &mut 0);
+                self.collect_thoroughly();
                 edit(&mut self.tree, self.most_bytes)
             }
             done => done,
@@ -231,8 +246,9 @@ impl Backend for HashLife {
             return self.collect(collection, budget);
         }
         // Results assume an even start, so one generation comes first after an odd one.
-        let odd = odd && self.stepper.kernel.alternates();
+        let odd = odd && self.steppers[0].kernel.alternates();
         let log_leap = self.log_leap();
+        self.log_leap = Some(log_leap);
         let longest = BigUint::from(1u8) << if odd { 0 } else { log_leap };
         let generations = wanted.to_big().min(longest);
         // Life must stay within the centre of the root, and within the half of that which it sees.
@@ -256,12 +272,12 @@ impl Backend for HashLife {
             most_bytes: self.most_bytes,
         });
         self.stalled &= !finished;
-        self.leap_work[1] += work;
+        self.leap_work += work;
         if let Some(root) = result {
             self.tree.replace(root, level - 1);
             self.stalled = false;
             self.starved = false;
-            self.leap_work = [self.leap_work[1], 0];
+            self.last_leap_work = std::mem::take(&mut self.leap_work);
 
             // Doubling after a whole leap's worth more keeps the leaps aligned with the time gone by.
             self.since_doubling += &generations;
@@ -277,11 +293,13 @@ impl Backend for HashLife {
         }
         if self.tree.store.bytes > self.most_bytes {
             // The same collection again would leave the leap where it is, for ever.
-            self.collection = Some(if std::mem::replace(&mut self.stalled, true) {
+            let collection = if self.stalled {
                 Collection::thorough(&self.tree)
             } else {
                 Collection::new(&self.tree, stack, self.most_bytes)
-            });
+            };
+            self.begin_collection(collection);
+            self.stalled = true;
         }
         Ok(Stretch::new(0, work))
     }
@@ -309,7 +327,7 @@ impl Backend for HashLife {
 
     fn tally(&self, pixels: Area, zoom: u32, counts: &mut [f64]) -> bool {
         if zoom < LEAF_LEVEL {
-            return tally_runs(self, pixels, zoom, counts);
+            return tally_runs(&|area, visit| self.runs(area, visit), pixels, zoom, counts);
         }
         let width = pixels.right - pixels.left + 1;
         let mut any = false;
@@ -349,13 +367,19 @@ impl Backend for HashLife {
 
     fn pieces(&self, limit: usize) -> Option<Vec<Area>> {
         let mut pieces = Vec::new();
-        (self.tree.level < 63).then_some(())?;
+        if self.tree.level >= 63 {
+            return None;
+        }
         self.tree
             .walk(Area::ALL, 0, PIECE_LEVEL, &mut |_, _, column, row| {
                 let x = column << PIECE_LEVEL;
                 let y = row << PIECE_LEVEL;
                 let last = (1 << PIECE_LEVEL) - 1;
-                (pieces.len() < limit).then(|| pieces.push(Area::new(x, y, x + last, y + last)))
+                if pieces.len() >= limit {
+                    return None;
+                }
+                pieces.push(Area::new(x, y, x + last, y + last));
+                Some(())
             })?;
         Some(pieces)
     }
@@ -377,10 +401,11 @@ impl Backend for HashLife {
     fn limit_memory(&mut self, bytes: u64) -> bool {
         self.most_bytes = most_bytes(bytes);
         #[cfg(feature = "parallel")]
-        self.team.iter_mut().for_each(Team::free_memory);
+        if let Some(team) = &mut self.team {
+            team.free_memory();
+        }
         if self.tree.store.bytes > bytes {
-            self.finish_collection();
-            Collection::thorough(&self.tree).run(&mut self.tree, u64::MAX, &mut 0);
+            self.collect_thoroughly();
         }
         self.tree.store.bytes <= bytes
     }

@@ -101,11 +101,13 @@ impl Nodes for &mut Store {
     #[inline(never)]
     fn note_asked(&mut self, level: u32, ids: &[u32]) {
         let asked = &mut self.layer_mut(level).asked;
-        ids.iter().for_each(|&id| asked.insert(id));
+        for &id in ids {
+            asked.insert(id);
+        }
     }
 
     fn charge(&mut self, bytes: u64) {
-        self.bytes += bytes;
+        Store::charge(self, bytes);
     }
 
     #[inline(always)]

@@ -7,8 +7,7 @@
 
 use super::index::Index;
 use super::leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf};
-use super::leap::between;
-use super::store::{INDEX_BYTES, Store, UNKNOWN, append, hash_node};
+use super::store::{INDEX_BYTES, Store, UNKNOWN, append, between, hash_node};
 use crate::kernel::tree::{TreeLogic, to_bytes, to_planes};
 use crate::pattern::strips::{MAX_PLANES, Planes};
 
@@ -30,35 +29,27 @@ pub(super) struct SmallNodes {
     /// The top node for each of the store's leaves, and back, where that is known.
     node_of: Vec<u32>,
     leaf_of: Vec<u32>,
-    pub bytes: u64,
-    /// Since it was last taken.
+    /// The memory and the work that the present step has taken.
+    bytes: u64,
     work: u64,
 }
 
-impl Store {
+impl SmallNodes {
     /// The leaf in the middle of four after 16 generations, and the work that it took.
-    pub(super) fn step_by_small_nodes(
+    pub(super) fn step(
         &mut self,
+        store: &mut Store,
         logic: &TreeLogic,
         leaves: [u32; 4],
     ) -> (u32, u64) {
-        let mut small = self
-            .small_nodes
-            .take()
-            .unwrap_or_else(|| Box::new(SmallNodes::new()));
-        let bytes_before = small.bytes;
-        let children = leaves.map(|leaf| small.node_of(self, leaf));
-        let result = small.leap(logic, TOP_LEVEL + 1, children);
-        let leaf = small.leaf_of(self, result);
-        self.bytes += small.bytes - bytes_before;
-        let work = std::mem::take(&mut small.work);
-        self.small_nodes = Some(small);
-        (leaf, work)
+        let children = leaves.map(|leaf| self.node_of(store, leaf));
+        let result = self.leap(logic, TOP_LEVEL + 1, children);
+        let leaf = self.leaf_of(store, result);
+        store.charge(std::mem::take(&mut self.bytes));
+        (leaf, std::mem::take(&mut self.work))
     }
-}
 
-impl SmallNodes {
-    fn new() -> Self {
+    pub(super) fn new() -> Self {
         let empty = Node {
             children: [0; 4],
             result: 0,
@@ -79,9 +70,9 @@ impl SmallNodes {
         }
         let square: Square = std::array::from_fn(|y| {
             let mut row = Planes::default();
-            row.iter_mut()
-                .zip(store.leaf(leaf))
-                .for_each(|(bits, plane)| *bits = plane.row(y).into());
+            for (bits, plane) in row.iter_mut().zip(store.leaf(leaf)) {
+                *bits = plane.row(y).into();
+            }
             let states = to_bytes(&row[..store.planes]);
             std::array::from_fn(|x| states[x])
         });

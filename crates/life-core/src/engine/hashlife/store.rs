@@ -13,10 +13,11 @@ use super::atom::Atom;
 use super::index::Index;
 use super::leaf::{LEAF_LEVEL, Leaf};
 use super::marks::Marks;
-use super::small_nodes::SmallNodes;
-use super::streams::Streams;
 use crate::hash::{HASHER, Map, Memo, map, memo};
 use crate::number::Count;
+
+/// A node, by its level and its id.
+pub(super) type Place = (u32, u32);
 
 /// A result that has not been worked out.
 pub(super) const UNKNOWN: u32 = u32::MAX;
@@ -66,11 +67,23 @@ pub(super) struct Store {
     pub leaf_index: Index,
     /// From the level above the leaves.
     pub layers: Vec<Layer>,
-    pub small_nodes: Option<Box<SmallNodes>>,
-    /// One for each thread that has leapt.
-    pub streams: Vec<Streams>,
+    /// The part of `bytes` that the steppers' tables take. Those hold ids, so a collection ends them.
+    side_bytes: u64,
     /// An upper bound on the memory in use.
     pub bytes: u64,
+}
+
+/// Given four nodes' children, those of the five nodes of the same size that lie between them:
+/// north, west, middle, east and south.
+#[inline(always)]
+pub(super) fn between([a, b, c, d]: [[u32; 4]; 4]) -> [[u32; 4]; 5] {
+    [
+        [a[1], b[0], a[3], b[2]],
+        [a[2], a[3], c[0], c[1]],
+        [a[3], b[2], c[1], d[0]],
+        [b[2], b[3], d[0], d[1]],
+        [c[1], d[0], c[3], d[2]],
+    ]
 }
 
 #[inline(always)]
@@ -85,10 +98,11 @@ pub(super) fn hash_node([a, b, c, d]: [u32; 4]) -> u64 {
 #[inline(always)]
 pub(super) fn hash_leaf(planes: &[Leaf]) -> u64 {
     let mut hasher = HASHER.build_hasher();
-    planes
-        .iter()
-        .flat_map(Leaf::words)
-        .for_each(|word| hasher.write_u128(word));
+    for plane in planes {
+        for word in plane.words() {
+            hasher.write_u128(word);
+        }
+    }
     hasher.finish()
 }
 
@@ -156,8 +170,7 @@ impl Store {
             leaves: vec![Leaf::EMPTY; planes],
             leaf_index: Index::new(1),
             layers: Vec::new(),
-            small_nodes: None,
-            streams: Vec::new(),
+            side_bytes: 0,
             bytes: 0,
         }
     }
@@ -191,12 +204,13 @@ impl Store {
         let entries = |layer: &Layer| (layer.partial.len() + layer.populations.len()) as u64;
         self.bytes = (LEAF_LEVEL..=self.top()).map(nodes).sum::<u64>()
             + self.layers.iter().map(entries).sum::<u64>() * MEMO_BYTES
-            + self.small_nodes.as_ref().map_or(0, |small| small.bytes)
-            + self
-                .streams
-                .iter()
-                .map(|streams| streams.bytes)
-                .sum::<u64>();
+            + self.side_bytes;
+    }
+
+    /// Counts memory that a stepper's tables have taken.
+    pub(super) fn charge(&mut self, bytes: u64) {
+        self.side_bytes += bytes;
+        self.bytes += bytes;
     }
 
     /// Numbers the marked nodes of a level anew, and drops the rest. Its index is left empty.
@@ -204,8 +218,7 @@ impl Store {
         if level == LEAF_LEVEL {
             let len = close_gaps(&mut self.leaves, self.planes, marks);
             self.leaf_index = Index::new(len);
-            self.small_nodes = None;
-            self.streams.clear();
+            self.side_bytes = 0;
             return;
         }
         let layer = self.layer_mut(level);
@@ -323,6 +336,7 @@ impl Store {
 
     #[inline]
     fn join_hashed(&mut self, level: u32, children: [u32; 4], hash: u64) -> u32 {
+        debug_assert!(children.iter().all(|&child| child < self.len(level - 1)));
         if children == [0; 4] {
             return 0;
         }

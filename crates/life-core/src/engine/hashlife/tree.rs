@@ -82,9 +82,12 @@ impl Tree {
 
     /// The live cells of a node under the root: exact below 2^53.
     pub(super) fn population(&self, level: u32, id: u32) -> f64 {
-        match self.store.leaf(if level == LEAF_LEVEL { id } else { 0 }) {
-            _ if id == 0 => 0.0,
-            _ if level > LEAF_LEVEL => self.store.layer(level).populations[&id][0],
+        if id == 0 {
+            return 0.0;
+        } else if level > LEAF_LEVEL {
+            return self.store.layer(level).populations[&id][0];
+        }
+        match self.store.leaf(id) {
             [plane] => plane
                 .words()
                 .iter()

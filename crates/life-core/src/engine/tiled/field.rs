@@ -27,6 +27,10 @@ const SPARSE: usize = 16;
 pub(super) const MIN_DEPTH: usize = 2;
 /// The most that a tile takes beside its cells.
 const LINK_BYTES: usize = 240;
+/// The work in one plane of one state of a new tile.
+const FRESH_TILE_WORK: usize = 12;
+/// Useless tiles are looked for when the tiles have doubled, and grown by this many more.
+const MIN_SWEEP: usize = 16;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Links {
@@ -111,7 +115,7 @@ impl Field {
             ids: memo(),
             extent: None,
             most_bytes: memory_limit.min(isize::MAX as u64) / 2,
-            sweep_at: 16,
+            sweep_at: MIN_SWEEP,
             made: 0,
         }
     }
@@ -172,7 +176,7 @@ impl Field {
 
     /// The work that the last pass spent on new tiles, most of it on fresh memory.
     pub(super) fn growth_work(&self) -> u64 {
-        (self.made * 12 * self.depth() * self.planes) as u64
+        (self.made * FRESH_TILE_WORK * self.depth() * self.planes) as u64
     }
 
     /// The tile at `place`, or 0.
@@ -193,9 +197,9 @@ impl Field {
     }
 
     fn add(&mut self, place: (i64, i64)) -> Result<u32, Fault> {
-        tile::area(place)
-            .intersection(Area::NEAR)
-            .ok_or(Fault::Range)?;
+        if tile::area(place).intersection(Area::NEAR).is_none() {
+            return Err(Fault::Range);
+        }
         if self.depth() > MIN_DEPTH && self.len() >= self.most_tiles(self.depth()) {
             self.set_depth(MIN_DEPTH);
         }
@@ -225,9 +229,11 @@ impl Field {
         };
         for side in 0..9 {
             if let Some(&other) = self.ids.get(&beside(place, side)) {
-                (links.near[side], links.absent) = (other, links.absent & !(1 << side));
+                links.near[side] = other;
+                links.absent &= !(1 << side);
                 let other = &mut self.links[other as usize];
-                (other.near[8 - side], other.absent) = (id, other.absent & !(1 << (8 - side)));
+                other.near[8 - side] = id;
+                other.absent &= !(1 << (8 - side));
             }
         }
         links.near[4] = id;
@@ -252,15 +258,19 @@ impl Field {
         };
         let count = (places.right - places.left + 1).saturating_mul(places.bottom - places.top + 1);
         if count > self.len() as i64 {
-            let all = (1..).zip(&self.links[1..]);
-            return all
-                .filter(|(_, links)| places.contains(links.place.0, links.place.1))
-                .for_each(|(id, _)| meet(id));
+            for (id, links) in (1..).zip(&self.links[1..]) {
+                if places.contains(links.place.0, links.place.1) {
+                    meet(id);
+                }
+            }
+            return;
         }
         for row in places.rows() {
-            (places.columns())
-                .filter_map(|column| self.ids.get(&(column, row)))
-                .for_each(|&id| meet(id));
+            for column in places.columns() {
+                if let Some(&id) = self.ids.get(&(column, row)) {
+                    meet(id);
+                }
+            }
         }
     }
 
@@ -297,10 +307,15 @@ impl Field {
             self.sweep();
         }
         self.made = 0;
-        self.grow().or_else(|_| {
+        if self.grow().is_err() {
             self.sweep();
-            self.grow()
-        })?;
+            self.grow()?;
+        }
+        debug_assert!(
+            self.awake
+                .iter()
+                .all(|&id| self.seen[id as usize] == Blocks::NONE)
+        );
         let now = self.now;
         let next = (self.now + 1) % self.depth();
         for &id in &self.ring[now].edited {
@@ -406,13 +421,14 @@ impl Field {
             } = self.links[from];
             kept.push((place, is_edited));
             let id = kept.len();
-            (new_ids[from], self.changed[id]) = (id as u32, self.changed[from]);
+            new_ids[from] = id as u32;
+            self.changed[id] = self.changed[from];
             for Slot { cells, .. } in self.ring.iter_mut().filter(|_| id != from) {
                 cells.copy_within(from * planes..(from + 1) * planes, id * planes);
             }
         }
         let len = kept.len() + 1;
-        self.sweep_at = 2 * len + 16;
+        self.sweep_at = 2 * len + MIN_SWEEP;
         if len == self.links.len() {
             return;
         }
@@ -424,7 +440,9 @@ impl Field {
             self.links[id as usize].is_edited = is_edited;
         }
         let renumber = |ids: &mut Vec<u32>| {
-            ids.iter_mut().for_each(|id| *id = new_ids[*id as usize]);
+            for id in ids.iter_mut() {
+                *id = new_ids[*id as usize];
+            }
             ids.retain(|&id| id != 0);
         };
         for slot in &mut self.ring {

@@ -30,6 +30,11 @@ use tile::{COLUMNS, RIM, SIDE, Tile};
 const STRIDE: u64 = RIM as u64;
 /// Once life is at an edge, so many generations are stepped there before looking again.
 const EDGE_RUN: u32 = 8;
+/// The work in finding the cells at the edges, and in writing one cell or clearing one tile there.
+const EDGE_WORK: u64 = 32;
+const EDIT_WORK: u64 = 12;
+/// After this much work on one thread, it looks again at whether there are tiles enough to share.
+const MAX_UNSHARED_WORK: u64 = 1 << 20;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tiled {
@@ -92,12 +97,12 @@ impl Tiled {
     /// One generation with life at the edge: copy the joined cells out, step, and trim.
     fn step_at_edge(&mut self, odd: bool) -> Result<u64, Fault> {
         let ghosts = border::ghosts(self, self.grid);
-        let mut work = 32 + self.size() / 2 + 12 * ghosts.len() as u64;
+        let mut work = EDGE_WORK + self.size() / 2 + EDIT_WORK * ghosts.len() as u64;
         let stepped = self
             .paste(&Body::from_cells(ghosts))
             .and_then(|()| self.pass(odd, 1));
         for band in border::bands(self.grid, 1, 2) {
-            work += 12 * self.clear_tiles(band);
+            work += EDIT_WORK * self.clear_tiles(band);
         }
         Ok(stepped? + work)
     }
@@ -163,7 +168,8 @@ impl Tiled {
         let mut work = 1;
         if !self.grid.is_open() {
             if self.edge_steps == 0 && self.edge_distance < STRIDE {
-                (self.edge_distance, work) = (self.clearance(), self.scan_work());
+                self.edge_distance = self.clearance();
+                work = self.scan_work();
                 self.edge_steps = if self.edge_distance == 0 { EDGE_RUN } else { 0 };
             }
             if self.edge_steps > 0 {
@@ -178,7 +184,10 @@ impl Tiled {
             match self.pass(odd, stride) {
                 Err(fault) if done == 0 => return Err(fault),
                 Err(_) => break,
-                Ok(spent) => (done, work) = (done + stride, work + spent),
+                Ok(spent) => {
+                    done += stride;
+                    work += spent;
+                }
             }
             // The ring has gone round with nothing to do, so it always will.
             if self.idle_passes >= self.field.depth() {
@@ -199,7 +208,7 @@ impl Tiled {
 fn parts(x: i64, cells: u64) -> impl Iterator<Item = (i64, impl Fn(u64) -> u64)> {
     let live = Area::of_bits(x, 0, cells);
     (tile::index_of(live.left)..=tile::index_of(live.right)).map(move |column| {
-        let shift = x - (column * SIDE as i64 - RIM as i64);
+        let shift = x - (tile::start_of(column) - RIM as i64);
         let moved = move |bits: u64| if shift < 0 { bits >> -shift } else { bits << shift } & COLUMNS;
         (column, moved)
     })
@@ -216,7 +225,7 @@ impl Backend for Tiled {
 
     fn advance(&mut self, wanted: &Count, odd: bool, budget: u64) -> Result<Stretch, Fault> {
         if self.field.len() < 2 * MIN_SHARE {
-            return self.run(wanted, odd, budget.min(1 << 20));
+            return self.run(wanted, odd, budget.min(MAX_UNSHARED_WORK));
         }
         self.threads.clone().enter(|| self.run(wanted, odd, budget))
     }
@@ -256,7 +265,7 @@ impl Backend for Tiled {
             let mut id = 0;
             each_word(body, &mut |x, y, planes| {
                 let cells = occupied(planes);
-                let row = y.rem_euclid(SIDE as i64) as usize;
+                let row = (y - tile::start_of(tile::index_of(y))) as usize;
                 for (column, moved) in parts(x, cells) {
                     id = self.field.obtain((column, tile::index_of(y)), id)?;
                     if writes {
@@ -291,6 +300,17 @@ impl Backend for Tiled {
             }
         });
         total.into()
+    }
+
+    fn live_cells(&self) -> f64 {
+        // Under History the odd states are the live ones, and under other rules a fair sample.
+        let mut total = 0;
+        with_simd!(self.workers[0].kernel.level(), _simd => for tile in self.field.cells().iter().step_by(self.field.planes) {
+            for bits in tile.0 {
+                total += u64::from(bits.count_ones());
+            }
+        });
+        total as f64
     }
 
     fn bounds(&self) -> Option<Bounds> {

@@ -11,6 +11,8 @@ use parlour_base::Threads;
 
 /// The fewest tiles that are worth a thread's while.
 pub(super) const MIN_SHARE: usize = 192;
+/// Several, so that a thread that wakes late holds nobody up.
+const SHARES_PER_THREAD: usize = 8;
 
 /// One thread's scratch space.
 #[derive(Clone, Debug)]
@@ -124,8 +126,7 @@ pub(super) fn run(
     odd: bool,
     generations: u32,
 ) -> u64 {
-    // Several shares a thread, so that one that wakes late holds nobody up.
-    let parts = (8 * threads.count()).min(pass.awake.len() / MIN_SHARE);
+    let parts = (SHARES_PER_THREAD * threads.count()).min(pass.awake.len() / MIN_SHARE);
     if parts.min(threads.count()) <= 1 {
         workers[0].visit(pass, 0, odd, generations);
         return std::mem::take(&mut workers[0].cells);
@@ -138,9 +139,10 @@ pub(super) fn run(
     let chunks = pass.awake.chunks(pass.awake.len().div_ceil(parts));
     for (worker, awake) in workers.iter_mut().zip(chunks) {
         let len = awake[awake.len() - 1] as usize + 1 - first;
-        let (next, changed);
-        (next, pass.next) = pass.next.split_at_mut(len * worker.planes);
-        (changed, pass.changed) = pass.changed.split_at_mut(len);
+        let (next, later_next) = pass.next.split_at_mut(len * worker.planes);
+        let (changed, later_changed) = pass.changed.split_at_mut(len);
+        pass.next = later_next;
+        pass.changed = later_changed;
         let share = Pass {
             awake,
             next,

@@ -6,8 +6,13 @@
 use super::field::Field;
 use super::tile::Tile;
 
+/// The deepest ring. Most small periods divide its 240 generations.
 const MAX_DEPTH: usize = 60;
+/// The tiles that a survey follows.
 const SAMPLES: usize = 32;
+/// Of 128 waking tiles, a deeper ring must put this many to sleep, and one more for each of its
+/// slots. It fills the caches, and keeps a tile awake for longer after each change.
+const MIN_GAIN: usize = 12;
 /// The passes before the first survey. Each one then waits half as long again.
 const FIRST_WAIT: u64 = 96;
 
@@ -80,8 +85,7 @@ impl PeriodSurvey {
             let sleeps = |sample: &&Sample| repeats_at(sample, depth) && !repeats_at(sample, now);
             let share =
                 self.samples.iter().filter(sleeps).count() * 128 / self.samples.len().max(1);
-            // A deep ring fills the caches, and keeps a tile awake for longer after each change.
-            share.saturating_sub(12 + depth)
+            share.saturating_sub(MIN_GAIN + depth)
         };
         let fits = |&depth: &usize| 2 * field.len() <= field.most_tiles(depth);
         let depths = (2..=MAX_DEPTH / now).map(|times| times * now).filter(fits);

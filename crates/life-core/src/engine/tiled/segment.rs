@@ -64,6 +64,7 @@ impl Layout {
     /// Places the segment that makes every cell of a tile that the `changed` blocks can affect.
     #[inline(always)]
     pub(super) fn add(&mut self, id: u32, changed: Blocks) -> Segment {
+        debug_assert!(changed != Blocks::NONE && self.has_room());
         let (rows, columns) = changed.inputs();
         let is_narrow = columns.len() <= 4;
         let side = usize::from(is_narrow) * (1 + usize::from(self.filled[2] < self.filled[1]));

@@ -52,15 +52,25 @@ fn union(rows: &[u64]) -> u64 {
     rows.iter().fold(0, |any, row| any | row)
 }
 
+/// Where tile 0 starts. Small patterns lie round the origin, or just below and to the right of it,
+/// and so fall on one tile, not on four.
+const FIRST: i64 = -24;
+
 /// The cells of the tile in a column and a row.
 pub(super) fn area((column, row): (i64, i64)) -> Area {
-    let left = column * SIDE as i64;
-    let top = row * SIDE as i64;
+    let left = start_of(column);
+    let top = start_of(row);
     Area::new(left, top, left + SIDE as i64 - 1, top + SIDE as i64 - 1)
 }
 
+/// The first coordinate in a column or row of tiles.
+pub(super) fn start_of(index: i64) -> i64 {
+    index * SIDE as i64 + FIRST
+}
+
+/// The column or row of tiles that a coordinate lies in.
 pub(super) fn index_of(coordinate: i64) -> i64 {
-    coordinate.div_euclid(SIDE as i64)
+    coordinate.saturating_sub(FIRST).div_euclid(SIDE as i64)
 }
 
 /// A set of the nine tiles round one, itself included, as bits in reading order.

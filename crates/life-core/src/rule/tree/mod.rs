@@ -111,6 +111,14 @@ impl TreeRule {
         }
     }
 
+    /// If it is a History rule: the two-state rule, and whether cells leave a trail and keep marks.
+    #[cfg(any(feature = "bitboard", feature = "hashlife"))]
+    pub(crate) fn as_history(&self) -> Option<(&BlockRule, bool)> {
+        let marked = self.marked()?;
+        let is_history = marked.marks() == super::marks::Marks::History;
+        is_history.then_some((&marked.plain, marked.scheme != Scheme::WallsOnly))
+    }
+
     /// The quick form of the rule, which all but the most tangled tables have.
     #[cfg_attr(not(any(feature = "bitboard", feature = "hashlife")), allow(dead_code))]
     pub(crate) fn diagram(&self) -> Option<&Diagram> {

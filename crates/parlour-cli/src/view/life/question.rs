@@ -34,7 +34,7 @@ impl Question {
             Self::Rule => {
                 let rule = files::rule(text.trim(), None)?;
                 run.edit(|universe| universe.set_rule(rule))?;
-                Ok(run.dropped())
+                Ok(String::new())
             }
             Self::Density(rect) => fill(rect, text.trim(), run).map(|()| String::new()),
         }
@@ -76,6 +76,6 @@ fn fill(rect: Rect, per_cent: &str, run: &mut Run) -> Result<()> {
     )?;
     Ok(run.edit(|universe| {
         universe.clear(rect)?;
-        universe.paste(&soup, rect.x(), rect.y()).map(drop)
+        universe.paste(&soup, rect.x(), rect.y())
     })?)
 }

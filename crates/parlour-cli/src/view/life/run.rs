@@ -49,14 +49,6 @@ impl Run {
         self.history.universe()
     }
 
-    /// A sentence on the cells that the rule's grid had no place for, if any.
-    pub(super) fn dropped(&self) -> String {
-        match self.universe().dropped() {
-            none if none.is_zero() => String::new(),
-            cells => format!("Cells outside the rule's grid are dropped: {cells}."),
-        }
-    }
-
     pub(super) fn is_playing(&self) -> bool {
         self.playing
     }

@@ -105,7 +105,7 @@ impl LifeView {
     pub(super) fn new(pattern: &Pattern, file_name: String) -> Result<Self> {
         let run = Run::new(pattern)?;
         Ok(Self {
-            message: run.dropped(),
+            message: String::new(),
             run,
             camera: Camera::new(),
             mode: Mode::Watching,
@@ -410,8 +410,7 @@ impl LifeView {
         cells.retain(|cell| rule.grid().contains(cell.x, cell.y));
         ensure!(!cells.is_empty(), OFF_GRID);
         let pattern = Pattern::from_cells(rule, cells);
-        self.run
-            .edit(|universe| universe.paste(&pattern, 0, 0).map(drop))?;
+        self.run.edit(|universe| universe.paste(&pattern, 0, 0))?;
         self.mode = Mode::Watching;
         Ok(())
     }

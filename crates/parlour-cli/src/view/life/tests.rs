@@ -232,10 +232,11 @@ fn a_change_of_rule_is_an_edit_and_a_bad_rule_can_be_mended() {
     press(&mut view, "ccRB3/S23:T8,8x\n");
     assert_shows(&mut view, "Rule: B3/S23:T8,8x▏");
     press(&mut view, "\x08\n");
-    assert_shows(&mut view, "dropped: 5");
-    assert_eq!((view.brush, cells(&view).len()), (1, 4));
+    assert_shows(&mut view, "the pattern is 9 x 1 cells");
+    press(&mut view, "\x08\x08\x089,9\n");
+    assert_eq!((view.brush, cells(&view).len()), (1, 9));
     press(&mut view, "u");
-    assert_eq!(cells(&view).len(), 9);
+    assert_eq!(view.run.universe().rule().states(), 5);
 }
 
 #[test]

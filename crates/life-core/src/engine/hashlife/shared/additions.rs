@@ -82,7 +82,7 @@ impl Additions {
             let is_busy = std::mem::take(new.taken.0.get_mut()) > new.quota / 2;
             let more = bytes(level, new.quota);
             if is_busy && new.quota < QUOTAS.end * threads && total + more <= most_bytes {
-                new.quota = 2 * new.quota;
+                new.quota *= 2;
                 total += more;
             }
         }

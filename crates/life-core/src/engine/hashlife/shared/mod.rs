@@ -19,9 +19,9 @@ mod view;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::leaf::LEAF_LEVEL;
-use super::leap::{Attempt, Goal, Leap, Stepper};
+use super::leap::{Attempt, Leap, Stepper};
 use super::store::Store;
-use super::streams::Streams;
+use super::worker::Goal;
 use additions::Additions;
 use parlour_base::Threads;
 use view::{Round, View};
@@ -62,7 +62,7 @@ impl Team {
     pub(super) fn attempt(
         &mut self,
         store: &mut Store,
-        stepper: &Stepper,
+        steppers: &mut Vec<Stepper>,
         goal: Goal,
     ) -> Option<Attempt> {
         let threads = &self.threads;
@@ -74,18 +74,19 @@ impl Team {
             budget: goal.budget / count as u64,
             ..goal
         };
-        let mut streams = std::mem::take(&mut store.streams);
-        streams.resize_with(count, Streams::new);
+        while steppers.len() < count {
+            let kernel = steppers[0].kernel.clone();
+            steppers.push(Stepper::new(kernel, store.planes));
+        }
 
         let attempt = threads.enter(|| {
             additions.open(store, threads);
             let round = Round::new(store, additions, spare / count as u64);
             let mut ends: Vec<_> = (0..count).map(|_| None).collect();
-            let shares = (0..).zip(&mut streams).zip(&mut ends).collect();
-            threads.each(shares, |((rank, streams), end)| {
-                let mut stepper = stepper.clone();
+            let shares = (0..).zip(steppers).zip(&mut ends).collect();
+            threads.each(shares, |((rank, stepper), end)| {
                 let view = View::new(&round);
-                let (attempt, view) = Leap::run(view, &mut stepper, streams, goal, rank);
+                let (attempt, view) = Leap::run(view, stepper, goal, rank);
                 round.is_over.store(true, Relaxed);
                 *end = Some((attempt, view.finish()));
             });
@@ -100,16 +101,17 @@ impl Team {
                 whole.has_progressed |= attempt.has_progressed;
                 whole.stack.extend(attempt.stack);
                 unused.extend(leavings.unused);
-                store.bytes += leavings.charged;
+                store.charge(leavings.charged);
                 for (level, asked) in (LEAF_LEVEL + 1..).zip(&leavings.asked[1..]) {
                     store.layer_mut(level).asked.add_all(asked);
                 }
             }
             additions.close(store, &unused, threads);
-            partials.for_each(|((level, id), result)| store.note_partial(level, id, result));
+            for ((level, id), result) in partials {
+                store.note_partial(level, id, result);
+            }
             whole
         });
-        store.streams = streams;
         attempt.has_progressed.then_some(attempt)
     }
 }

@@ -5,11 +5,10 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed};
 use std::sync::atomic::{AtomicBool, AtomicU32, fence};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::super::collect::Place;
 use super::super::leaf::{LEAF_LEVEL, Leaf};
 use super::super::marks::Marks;
 use super::super::nodes::Nodes;
-use super::super::store::{CLAIMED, MEMO_BYTES, Store, UNKNOWN, hash_leaf, hash_node};
+use super::super::store::{CLAIMED, MEMO_BYTES, Place, Store, UNKNOWN, hash_leaf, hash_node};
 use super::additions::{Additions, NewLevel, NewNode};
 use crate::hash::{Memo, memo};
 
@@ -103,8 +102,8 @@ impl<'a> View<'a> {
     fn take_id(&mut self, level: u32) -> u32 {
         let at = (level - LEAF_LEVEL) as usize;
         if self.free[at].is_empty() {
-            let is_full;
-            (self.free[at], is_full) = self.levels[at].take();
+            let (ids, is_full) = self.levels[at].take();
+            self.free[at] = ids;
             if is_full {
                 self.round.is_over.store(true, Relaxed);
             }
@@ -147,7 +146,9 @@ impl<'a> View<'a> {
         }
         let write = |view: &Self, id| {
             let node = view.new_node(level, id);
-            (node.children.iter().zip(children)).for_each(|(own, child)| own.store(child, Relaxed));
+            for (own, child) in node.children.iter().zip(children) {
+                own.store(child, Relaxed);
+            }
             node.result.store(UNKNOWN, Relaxed);
         };
         self.find_or_add(
@@ -265,7 +266,9 @@ impl Nodes for View<'_> {
     fn note_asked(&mut self, level: u32, ids: &[u32]) {
         let asked = &mut self.leavings.asked[(level - LEAF_LEVEL) as usize];
         let before = asked.bytes();
-        ids.iter().for_each(|&id| asked.insert(id));
+        for &id in ids {
+            asked.insert(id);
+        }
         self.allowance = self.allowance.saturating_sub(asked.bytes() - before);
     }
 

@@ -1,6 +1,8 @@
 //! The four lines along which the common spaceships travel, and the lanes that run along each.
 
-use super::lanes::FORWARD;
+/// The senses of travel along an axis, as bits of a set.
+pub(super) const FORWARD: u8 = 1;
+pub(super) const BACKWARD: u8 = 2;
 
 /// Gliders travel along the diagonals at c/4, and the other small ships along the rest at c/2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -3,15 +3,12 @@
 use smallvec::SmallVec;
 
 use super::super::leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf};
-use super::super::leap::Leap;
 use super::super::nodes::Nodes;
 use super::super::store::MEMO_BYTES;
 use super::axis::Axis;
+use super::finder::Finder;
 
-/// A node's level and axis, its id, its first cut, and the number of the gaps to its other cuts.
-pub(super) type Key = [u32; 4];
-
-impl<N: Nodes> Leap<'_, N> {
+impl<N: Nodes> Finder<'_, '_, N> {
     /// The cells that lie past an even number of `cuts`, and those past an odd number. `corner` is
     /// the lane of the node's top-left cell.
     pub(super) fn split(
@@ -49,9 +46,9 @@ impl<N: Nodes> Leap<'_, N> {
         if let Some(&known) = self.streams.halves.get(&key) {
             return Some(known);
         }
-        self.may_go_on()?;
+        self.worker.may_go_on()?;
         let halves = if level == LEAF_LEVEL {
-            let whole = *self.nodes.leaf(id, 0);
+            let whole = *self.worker.nodes.leaf(id, 0);
             let mut halves = [Leaf::EMPTY; 2];
             for y in 0..LEAF_SIDE {
                 let odd = cuts
@@ -60,9 +57,9 @@ impl<N: Nodes> Leap<'_, N> {
                 *halves[0].row_mut(y) = whole.row(y) & !odd;
                 *halves[1].row_mut(y) = whole.row(y) & odd;
             }
-            halves.map(|half| self.nodes.add_leaf(&[half]))
+            halves.map(|half| self.worker.nodes.add_leaf(&[half]))
         } else {
-            let children = self.nodes.children(level, id);
+            let children = self.worker.nodes.children(level, id);
             let mut halves = [[0; 4]; 2];
             for (i, child) in children
                 .into_iter()
@@ -72,10 +69,10 @@ impl<N: Nodes> Leap<'_, N> {
                 let corner = corner + (axis.lane(i as i32 % 2, i as i32 / 2) << (level - 1));
                 [halves[0][i], halves[1][i]] = self.split(level - 1, child, axis, cuts, corner)?;
             }
-            self.nodes.join_all(level, halves)
+            self.worker.nodes.join_all(level, halves)
         };
         self.streams.halves.insert(key, halves);
-        self.learnt(2 * MEMO_BYTES, self.node_work / 2);
+        self.learnt(2 * MEMO_BYTES, self.worker.node_work / 2);
         Some(halves)
     }
 
@@ -101,21 +98,23 @@ impl<N: Nodes> Leap<'_, N> {
         } else if let Some(&known) = self.streams.overlays.get(&[level, a, b]) {
             return Some(known);
         }
-        self.may_go_on()?;
+        self.worker.may_go_on()?;
         let both = if level == LEAF_LEVEL {
-            let mut both = *self.nodes.leaf(a, 0);
-            let other = self.nodes.leaf(b, 0);
-            (0..LEAF_SIDE).for_each(|y| *both.row_mut(y) |= other.row(y));
-            self.nodes.add_leaf(&[both])
+            let mut both = *self.worker.nodes.leaf(a, 0);
+            let other = self.worker.nodes.leaf(b, 0);
+            for y in 0..LEAF_SIDE {
+                *both.row_mut(y) |= other.row(y);
+            }
+            self.worker.nodes.add_leaf(&[both])
         } else {
-            let [mut both, others] = [a, b].map(|id| self.nodes.children(level, id));
+            let [mut both, others] = [a, b].map(|id| self.worker.nodes.children(level, id));
             for (child, other) in both.iter_mut().zip(others) {
                 *child = self.overlay(level - 1, *child, other)?;
             }
-            self.nodes.join(level, both)
+            self.worker.nodes.join(level, both)
         };
         self.streams.overlays.insert([level, a, b], both);
-        self.learnt(MEMO_BYTES, self.node_work / 2);
+        self.learnt(MEMO_BYTES, self.worker.node_work / 2);
         Some(both)
     }
 }

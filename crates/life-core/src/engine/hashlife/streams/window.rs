@@ -1,27 +1,31 @@
 //! The bands of 64 x 64 cells, found by stepping them.
 
-use super::super::leap::{Leap, WINDOW_LEVEL};
+use super::super::leaf::WINDOW_LEVEL;
 use super::super::nodes::Nodes;
-use super::axis::Axis;
-use super::lanes::{BACKWARD, Band, Bands, FORWARD, merge};
+use super::axis::{Axis, BACKWARD, FORWARD};
+use super::bands::{Band, Bands, merge};
+use super::finder::Finder;
 
 /// The generations after which each of the common ships is itself again.
 const PERIOD: usize = 4;
 
 type Rows = [u64; 64];
 
-impl<N: Nodes> Leap<'_, N> {
+impl<N: Nodes> Finder<'_, '_, N> {
     /// Adds the bands of the axes along which the window slides, and returns those.
     pub(super) fn bands_of_window(&mut self, id: u32, bands: &mut Bands) -> u8 {
-        self.load_window(self.nodes.children(WINDOW_LEVEL, id));
-        self.work += 40 + PERIOD as u64 * self.kernel.cost();
-        let first: Rows = std::array::from_fn(|y| self.window[0].row(y));
+        self.worker
+            .load_window(self.worker.nodes.children(WINDOW_LEVEL, id));
+        self.worker.work += 40 + PERIOD as u64 * self.worker.kernel.cost();
+        let first: Rows = std::array::from_fn(|y| self.worker.window[0].row(y));
         let mut used = first;
         let mut last = first;
         for generation in 1..=PERIOD {
-            self.kernel.advance(self.window, false, 1);
-            last = std::array::from_fn(|y| self.window[0].row(y) & decided(y, generation));
-            (used.iter_mut().zip(last)).for_each(|(used, row)| *used |= row);
+            self.worker.kernel.advance(self.worker.window, false, 1);
+            last = std::array::from_fn(|y| self.worker.window[0].row(y) & decided(y, generation));
+            for (used, row) in used.iter_mut().zip(last) {
+                *used |= row;
+            }
         }
         let mut axes = 0;
         for axis in Axis::ALL {
