@@ -62,7 +62,7 @@ impl Duel {
         let height = options.height;
         let placed = (pattern.clone()).with_rule(pattern.rule().clone().with_grid(rule.grid()));
         let no_room = DuelError::NoRoom { width, height };
-        if !placed.placed().1.is_zero() {
+        if !placed.is_on_grid() {
             return Err(no_room);
         }
         for Cell { x, y, state } in placed.cells() {

@@ -30,7 +30,7 @@ use driver::Driver;
 pub use error::UniverseError;
 use factory::{Factory, Kind};
 pub use options::UniverseOptions;
-use placement::{Overhang, place};
+use placement::{place, place_near};
 pub use progress::Progress;
 use ring::Ring;
 pub use viewport::Viewport;
@@ -94,7 +94,7 @@ impl Universe {
         options: UniverseOptions,
     ) -> Result<Self, UniverseError> {
         let factory = Factory::new(pattern.rule(), options);
-        let body = place(pattern, Overhang::Centre)?;
+        let body = place(pattern)?;
         let (kind, backend) = factory.start(&body)?;
         Ok(Self::assemble(pattern, factory, kind, backend))
     }
@@ -303,7 +303,7 @@ impl Universe {
     /// ```
     pub fn paste(&mut self, pattern: &Pattern, dx: i64, dy: i64) -> Result<(), UniverseError> {
         let pattern = pattern.translate(dx, dy).with_rule(self.rule().clone());
-        let body = place(&pattern, Overhang::StayNear)?;
+        let body = place_near(&pattern)?;
         self.driver.edit(|backend| backend.paste(&body))
     }
 
@@ -466,7 +466,7 @@ impl Universe {
     /// has learnt. After an error the universe may be empty.
     pub(crate) fn load(&mut self, pattern: &Pattern) -> Result<(), UniverseError> {
         self.driver.edit(|backend| backend.clear(Area::ALL))?;
-        let body = place(pattern, Overhang::Centre)?;
+        let body = place(pattern)?;
         self.driver.edit(|backend| backend.paste(&body))?;
         self.generation = pattern.generation().clone();
         self.target = Count::ZERO;
