@@ -2,9 +2,9 @@
 
 use std::hint::black_box;
 
+use parlour::dobado::contest::ContestOptions;
 use parlour::dobado::{
-    Builtin, ContestOptions, Grading, Heading, Level, LevelBuilder, Program, Simulation,
-    SimulationOptions,
+    Builtin, Grading, Heading, Level, LevelBuilder, Program, Simulation, SimulationOptions,
 };
 use parlour_benches::arena::wanderer;
 use parlour_benches::{median, timed};

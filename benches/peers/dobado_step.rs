@@ -33,7 +33,9 @@ struct Baseline {
 
 impl Baseline {
     fn new(level: &Level) -> Self {
-        let aabb = |rect: &parlour::dobado::Rect| Aabb::new(vector(rect.min()), vector(rect.max()));
+        let aabb = |rect: &parlour::dobado::geometry::Rect| {
+            Aabb::new(vector(rect.min()), vector(rect.max()))
+        };
         let boxes: Vec<Aabb> = level.obstacles().iter().map(aabb).collect();
         let tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes);
         Self {

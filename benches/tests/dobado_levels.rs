@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::PathBuf;
 
+use parlour::dobado::level::LevelFormat;
 use parlour::dobado::{
-    Action, Grading, Hint, Level, LevelFile, LevelFormat, Outcome, Program, Reachability, Scan,
-    Simulation, SimulationOptions,
+    Action, Grading, Hint, Level, LevelFile, Outcome, Program, Reachability, Scan, Simulation,
+    SimulationOptions,
 };
 use parlour_benches::shared;
 
@@ -82,6 +83,13 @@ fn a_maze_has_exactly_the_walls_and_marks_that_are_drawn() {
             text.matches("---").count() + text.matches('|').count(),
             "{path:?}"
         );
+        if text.contains('G') {
+            assert_eq!(
+                1 + level.other_goals().len(),
+                text.matches('G').count(),
+                "{path:?}"
+            );
+        }
         for (mark, at) in [
             ('S', level.starting_points()[0].position()),
             ('G', level.objectives()[0].centre()),
@@ -132,8 +140,9 @@ fn a_wall_follower_takes_the_same_walk_as_on_the_picture() {
             moved = action == Action::MoveForward;
             let arrived = matches!(simulation.drive(1, |_| action), Outcome::Arrived { .. });
             let at = simulation.robot().position();
-            let goal = level.objectives()[0].centre();
-            assert_eq!((at.x(), at.y(), arrived), (x, y, at == goal), "{path:?}");
+            let mut goals = level.objectives().iter().chain(level.other_goals());
+            let is_on_goal = goals.any(|goal| goal.centre() == at);
+            assert_eq!((at.x(), at.y(), arrived), (x, y, is_on_goal), "{path:?}");
             if arrived {
                 arrivals += 1;
                 break;

@@ -1,6 +1,7 @@
 //! How often the built-in `wall-follower` arrives. `MAZES=2000` draws that many of each style.
 
-use parlour::dobado::{Builtin, Level, MazeStyle, Program, Simulation};
+use parlour::dobado::level::MazeStyle;
+use parlour::dobado::{Builtin, Level, Program, Simulation};
 
 fn wall_follower() -> Program {
     Builtin::named("wall-follower").unwrap().program()

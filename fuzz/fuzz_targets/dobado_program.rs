@@ -3,7 +3,9 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use parlour::dobado::{self, Diagnostic, Document, Program, Severity, TokenKind};
+use parlour::dobado::diagnostic::Severity;
+use parlour::dobado::syntax::TokenKind;
+use parlour::dobado::{self, Diagnostic, Document, Program};
 
 fn comments(text: &str) -> Vec<&str> {
     let comments = dobado::tokens(text).filter(|token| token.kind == TokenKind::Comment);

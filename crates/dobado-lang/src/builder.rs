@@ -4,7 +4,7 @@ use crate::action::Action;
 use crate::condition::Condition;
 use crate::program::{Program, Slot};
 
-/// Why a [`ProgramBuilder`] does not hold one whole tree.
+/// Why a program cannot be built: mostly, a [`ProgramBuilder`] does not hold one whole tree.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ProgramBuildError {
@@ -28,6 +28,13 @@ pub enum ProgramBuildError {
         Program::MAX_CONDITIONS
     )]
     TooManyConditions,
+    /// [`Program::with_subtree`] was given a node that the program does not have.
+    #[error("the program has no node {node}")]
+    #[non_exhaustive]
+    NoSuchNode {
+        /// The number that was given.
+        node: usize,
+    },
 }
 
 /// Builds a [`Program`] in the order of its text: a condition, its first branch, its second.
@@ -71,10 +78,11 @@ impl ProgramBuilder {
     pub fn condition(&mut self, condition: Condition) -> &mut Self {
         // Every action so far has closed the first branch of one condition.
         let conditions = (self.slots.len() + self.open.len()) / 2;
-        if self.accepts() && conditions == Program::MAX_CONDITIONS {
+        self.refuse_after_the_end();
+        if self.fault.is_none() && conditions == Program::MAX_CONDITIONS {
             self.fault = Some(ProgramBuildError::TooManyConditions);
         }
-        if self.accepts() {
+        if self.fault.is_none() {
             self.open.push(self.slots.len() as u32);
             self.slots.push(Slot::If(condition, 0));
         }
@@ -88,7 +96,8 @@ impl ProgramBuilder {
     /// assert_eq!(ProgramBuilder::new().action(Action::TurnLeft).build(), Ok(Action::TurnLeft.into()));
     /// ```
     pub fn action(&mut self, action: Action) -> &mut Self {
-        if self.accepts() {
+        self.refuse_after_the_end();
+        if self.fault.is_none() {
             self.slots.push(Slot::Action(action));
             let next = self.slots.len() as u32;
             match self.open.pop().map(|index| &mut self.slots[index as usize]) {
@@ -143,12 +152,12 @@ impl ProgramBuilder {
         }
     }
 
-    fn accepts(&mut self) -> bool {
+    /// Notes the fault of adding a node to a tree that is whole.
+    fn refuse_after_the_end(&mut self) {
         if self.whole {
             self.fault = Some(ProgramBuildError::AfterTheEnd {
                 node: self.slots.len(),
             });
         }
-        self.fault.is_none()
     }
 }

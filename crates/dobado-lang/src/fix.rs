@@ -21,6 +21,8 @@ pub struct Fixed {
 ///
 /// One fix can bring another fault to light, so the text is checked again, up to 64 times.
 ///
+/// A text that is no attempt at a program, such as notes, a level or an RTF document, is left as it is.
+///
 /// ```
 /// let fixed = dobado_lang::fix("IF (laserDistance >= 2.5) moveFoward OTHERWISE turnLeft");
 /// assert_eq!(fixed.text, "IF laserDistance > 2 moveForward ELSE turnLeft");
@@ -29,6 +31,9 @@ pub struct Fixed {
 pub fn fix(text: &str) -> Fixed {
     let mut text = text.to_owned();
     let mut applied = Vec::new();
+    if !syntax::is_attempt(&text) {
+        return Fixed { text, applied };
+    }
     for _ in 0..MAX_ROUNDS {
         let before = applied.len();
         let mut mended = String::new();
@@ -49,6 +54,7 @@ pub fn fix(text: &str) -> Fixed {
         }
         text = mended + &text[copied..];
     }
-    applied.sort_by_key(Diagnostic::location);
+    applied
+        .sort_by_key(|diagnostic| (diagnostic.span().start.line, diagnostic.span().start.column));
     Fixed { text, applied }
 }

@@ -1,8 +1,8 @@
 //! The formatter: the standard layout, with the text's comments put back.
 
-use crate::code::DiagnosticCode::TooLarge;
+use crate::diagnostic::DiagnosticCode::TooLarge;
 use crate::diagnostic::ProgramError;
-use crate::findings::Finding;
+use crate::diagnostic::findings::Finding;
 use crate::layout::lines;
 use crate::program::Program;
 use crate::syntax::{Token, TokenKind, tokens};
@@ -18,7 +18,7 @@ use crate::syntax::{Token, TokenKind, tokens};
 /// ```
 /// let text = dobado_lang::format("if laserscan=wall turnleft # Away!\nelse moveforward")?;
 /// assert_eq!(text, "IF laserScan = wall\n   turnLeft # Away!\nELSE\n   moveForward\n");
-/// # Ok::<(), dobado_lang::ProgramError>(())
+/// # Ok::<(), dobado_lang::diagnostic::ProgramError>(())
 /// ```
 ///
 /// # Errors

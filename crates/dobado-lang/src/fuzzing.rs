@@ -61,8 +61,8 @@ impl<'a> Arbitrary<'a> for Program {
         while missing > 0 {
             if conditions < Self::MAX_CONDITIONS && bool::arbitrary(u)? {
                 builder.condition(u.arbitrary()?);
-                missing = missing + 1;
-                conditions = conditions + 1;
+                missing += 1;
+                conditions += 1;
             } else {
                 builder.action(u.arbitrary()?);
                 missing -= 1;

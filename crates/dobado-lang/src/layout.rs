@@ -65,7 +65,7 @@ pub(crate) fn lines(program: &Program) -> impl Iterator<Item = Line> {
             match slot {
                 Slot::If(..) => {
                     open.push(depth);
-                    depth = depth + 1;
+                    depth += 1;
                     has_else = false;
                     [Some(line), None]
                 }

@@ -23,7 +23,7 @@ pub(crate) enum Slot {
 /// let program: Program = "IF laserScan = wall turnLeft ELSE moveForward".parse()?;
 /// let Some(Node::If { otherwise, .. }) = program.node(0) else { panic!() };
 /// assert_eq!(program.node(otherwise), Some(Node::Action(Action::MoveForward)));
-/// # Ok::<(), dobado_lang::ProgramError>(())
+/// # Ok::<(), dobado_lang::diagnostic::ProgramError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Node {
@@ -52,7 +52,7 @@ pub enum Node {
 /// assert_eq!(program.conditions(), 1);
 /// assert_eq!(program.decide(Reading::new(Scan::Wall, 50, 300)), Action::FaceObjective);
 /// assert_eq!(program.to_string().parse::<Program>()?, program);
-/// # Ok::<(), dobado_lang::ProgramError>(())
+/// # Ok::<(), dobado_lang::diagnostic::ProgramError>(())
 /// ```
 #[derive(Clone)]
 pub struct Program {
@@ -122,7 +122,7 @@ impl Program {
     /// let text = "IF laserScan = wall turnLeft ELSE moveForward";
     /// let program: Program = text.parse()?;
     /// assert_eq!(&text[program.span(0).unwrap().range()], "IF laserScan = wall");
-    /// # Ok::<(), dobado_lang::ProgramError>(())
+    /// # Ok::<(), dobado_lang::diagnostic::ProgramError>(())
     /// ```
     pub fn span(&self, index: usize) -> Option<Span> {
         Some((*self.spans.as_ref()?.get(index)?).into())
@@ -167,7 +167,7 @@ impl Program {
     /// # use dobado_lang::{Program, Reading, Scan};
     /// let program: Program = "IF laserScan = wall turnLeft ELSE moveForward".parse()?;
     /// assert!(program.path(Reading::new(Scan::Robot, 9, 300)).eq([0, 2]));
-    /// # Ok::<(), dobado_lang::ProgramError>(())
+    /// # Ok::<(), dobado_lang::diagnostic::ProgramError>(())
     /// ```
     pub fn path(&self, mut sensors: impl Sensors) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(0), move |&index| match self.slots[index] {

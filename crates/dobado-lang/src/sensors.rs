@@ -64,7 +64,7 @@ impl fmt::Display for Scan {
 ///
 /// let program: Program = "IF objectiveDistance < 9 moveForward ELSE turnLeft".parse()?;
 /// assert_eq!(program.decide(NoLaser), Action::MoveForward);
-/// # Ok::<(), dobado_lang::ProgramError>(())
+/// # Ok::<(), dobado_lang::diagnostic::ProgramError>(())
 /// ```
 pub trait Sensors {
     /// The kind of the first thing on the ray along the robot's heading.

@@ -5,9 +5,9 @@ use std::ops::Range;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::code::{DiagnosticCode, Severity};
 use crate::condition::{Comparison, Condition};
 use crate::diagnostic::{Diagnostic, Edit, Snippet};
+use crate::diagnostic::{DiagnosticCode, Severity};
 use crate::program::Program;
 use crate::span::{Location, Span};
 

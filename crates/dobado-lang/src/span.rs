@@ -109,7 +109,11 @@ impl<'a> Locator<'a> {
         for index in at.offset..offset {
             match bytes[index] {
                 b'\r' if bytes.get(index + 1) == Some(&b'\n') => {}
-                b'\r' | b'\n' => (at.line, at.column, at.utf16_column) = (at.line + 1, 1, 1),
+                b'\r' | b'\n' => {
+                    at.line += 1;
+                    at.column = 1;
+                    at.utf16_column = 1;
+                }
                 0x80..0xc0 => {} // The tail of a character.
                 first => {
                     at.column += 1;

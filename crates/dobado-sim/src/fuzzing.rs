@@ -4,7 +4,7 @@ use arbitrary::{Arbitrary, Error, Result, Unstructured};
 
 use crate::geometry::Heading;
 use crate::level::{Level, LevelBuilder};
-use crate::options::SimulationOptions;
+use crate::run::SimulationOptions;
 
 /// A number from 0 to `limit`. Round ones are common, so that things touch and line up exactly.
 fn number(bytes: &mut Unstructured<'_>, limit: u32) -> Result<f64> {

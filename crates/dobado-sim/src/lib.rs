@@ -26,44 +26,48 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Units are pixels, y points down, and a [`Heading`] is in whole degrees clockwise from east.
+//! | module | is about |
+//! | --- | --- |
+//! | [`level`] | reading, writing, building and generating levels; the course of ten lessons |
+//! | [`run`] | the rules of the arena; runs, races, loops and hints; use in a game or for learning |
+//! | [`contest`] | grading a class, and tournaments |
+//! | `search` | finding a program for a level (feature `search`) |
+//! | [`geometry`] | points, rectangles and headings |
+//!
+//! | feature | adds |
+//! | --- | --- |
+//! | `search` | the module `search` |
+//! | `parallel` | threads for grading and tournaments |
+//! | `serde` | `Serialize` and `Deserialize`, validated on the way in |
+//! | `arbitrary` | `Arbitrary`, to fuzz your own code on these types |
 
 #![forbid(unsafe_code)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
-mod builtin;
-mod contest;
-mod format;
+pub mod contest;
 #[cfg(feature = "arbitrary")]
 mod fuzzing;
-mod geometry;
-mod level;
-mod map;
-mod maze;
-mod options;
-mod outcome;
-mod physics;
-mod reachability;
+pub mod geometry;
+pub mod level;
+pub mod run;
 #[cfg(feature = "search")]
-mod search;
-#[cfg(feature = "serde")]
-mod serialize;
-mod simulation;
-mod slide;
+pub mod search;
 
-pub use builtin::Builtin;
-pub use contest::{ContestOptions, Grade, Grading, Standing, Tournament};
-pub use format::{LevelFile, LevelFormat};
-pub use geometry::{Heading, Point, Rect, Segment};
-pub use level::{
-    Lesson, Level, LevelBuilder, LevelError, LevelErrorKind, LevelObject, LevelWarning,
-    StartingPoint,
-};
-pub use maze::{MazeStyle, UnknownMazeStyle};
-pub use options::{SimulationError, SimulationOptions};
-pub use outcome::{Cycle, CycleKind, Outcome, Step};
+#[doc(no_inline)]
+pub use contest::{Grade, Grading, Standing, Tournament};
+#[doc(no_inline)]
+pub use geometry::{Heading, Point};
+#[doc(no_inline)]
+pub use level::{Builtin, Level, LevelBuilder, LevelErrorKind, LevelFile};
 pub use parlour_base::{Status, Task};
-pub use reachability::Reachability;
+#[doc(no_inline)]
+pub use run::{
+    Cycle, Hint, Outcome, Reachability, Robot, Simulation, SimulationError, SimulationOptions, Step,
+};
 #[cfg(feature = "search")]
+#[doc(no_inline)]
 pub use search::{Proof, Search, SearchOptions, SearchOutcome};
-pub use simulation::{Hint, Robot, Simulation};
+
+// The playground still imports these from the root.
+#[doc(hidden)]
+pub use {geometry::Rect, level::Lesson, level::LevelFormat, level::LevelObject};

@@ -39,7 +39,7 @@ mod svg;
 mod theme;
 
 #[cfg(feature = "dobado")]
-pub use dobado::{Replay, Trail};
+pub use dobado::Replay;
 pub use error::DrawError;
 #[cfg(feature = "life")]
 pub use life::{Camera, Recording};

@@ -40,7 +40,7 @@ impl Program {
     /// assert_eq!(a.equivalence(&b, 1000), Equivalence::Equal);
     /// let Equivalence::Different(reading) = a.equivalence(&c, 1000) else { panic!() };
     /// assert_eq!(reading.laser_distance, 10);
-    /// # Ok::<(), dobado_lang::ProgramError>(())
+    /// # Ok::<(), dobado_lang::diagnostic::ProgramError>(())
     /// ```
     pub fn equivalence(&self, other: &Self, mut budget: u64) -> Equivalence {
         let mut region = Region::everything();

@@ -1,4 +1,4 @@
-//! What a tree does, told from the intervals that its conditions imply.
+#![doc = include_str!("../../guide/analysis.md")]
 
 mod equivalence;
 mod prune;

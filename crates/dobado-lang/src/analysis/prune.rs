@@ -42,7 +42,7 @@ impl Program {
     ///                         ELSE IF laserDistance > 20 turnLeft
     ///                         ELSE turnRight".parse()?;
     /// assert_eq!(program.simplify(), "IF laserDistance > 10 moveForward ELSE turnRight".parse()?);
-    /// # Ok::<(), dobado_lang::ProgramError>(())
+    /// # Ok::<(), dobado_lang::diagnostic::ProgramError>(())
     /// ```
     #[must_use]
     pub fn simplify(&self) -> Self {

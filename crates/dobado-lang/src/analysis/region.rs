@@ -41,6 +41,7 @@ impl Values {
 
     /// Makes a hole of `value`, which lies strictly between the ends.
     fn exclude(&mut self, value: u32) {
+        debug_assert!(self.low < value && value < self.high);
         let first = self.run_at(value - 1).map_or(value, |(first, _)| first);
         let last = self.holes.remove(&(value + 1)).unwrap_or(value);
         self.holes.insert(first, last);
@@ -58,10 +59,18 @@ impl Values {
     }
 }
 
+/// A sensor, as the index of its values in a [`Region`].
+#[derive(Clone, Copy, Debug)]
+enum Axis {
+    Laser,
+    Objective,
+    Scan,
+}
+
 /// What [`Region::assume`] changed.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Undo {
-    sensor: u8,
+    sensor: Axis,
     ends: (u32, u32),
     hole: Option<u32>,
 }
@@ -78,7 +87,7 @@ impl Region {
     /// The condition's answer, if it is the same on all of the region.
     pub(super) fn verdict(&self, condition: Condition) -> Option<bool> {
         let (sensor, comparison, n) = parts(condition);
-        let values = &self.0[usize::from(sensor)];
+        let values = &self.0[sensor as usize];
         let low = values.low;
         let high = values.high;
         let (can_hold, can_fail) = match comparison {
@@ -94,8 +103,9 @@ impl Region {
 
     /// Keeps the readings on which a condition without a verdict has this answer.
     pub(super) fn assume(&mut self, condition: Condition, answer: bool) -> Undo {
+        debug_assert_eq!(self.verdict(condition), None);
         let (sensor, comparison, n) = parts(condition);
-        let values = &mut self.0[usize::from(sensor)];
+        let values = &mut self.0[sensor as usize];
         let mut undo = Undo {
             sensor,
             ends: (values.low, values.high),
@@ -106,7 +116,10 @@ impl Region {
             (Comparison::Less, false) => values.raise(n),
             (Comparison::Greater, true) => values.raise(n + 1),
             (Comparison::Greater, false) => values.lower(n),
-            (Comparison::Equal, true) => (values.low, values.high) = (n, n),
+            (Comparison::Equal, true) => {
+                values.low = n;
+                values.high = n;
+            }
             (Comparison::Equal, false) if n == values.low => values.raise(n + 1),
             (Comparison::Equal, false) if n == values.high => values.lower(n - 1),
             (Comparison::Equal, false) => {
@@ -119,7 +132,7 @@ impl Region {
 
     /// Takes back the latest assumption that still stands.
     pub(super) fn undo(&mut self, undo: Undo) {
-        let values = &mut self.0[usize::from(undo.sensor)];
+        let values = &mut self.0[undo.sensor as usize];
         (values.low, values.high) = undo.ends;
         if let Some(hole) = undo.hole {
             values.readmit(hole);
@@ -147,10 +160,10 @@ impl Region {
     }
 }
 
-fn parts(condition: Condition) -> (u8, Comparison, u32) {
+fn parts(condition: Condition) -> (Axis, Comparison, u32) {
     match condition {
-        Condition::LaserDistance(comparison, n) => (0, comparison, n),
-        Condition::ObjectiveDistance(comparison, n) => (1, comparison, n),
-        Condition::LaserScan(kind) => (2, Comparison::Equal, kind as u32),
+        Condition::LaserDistance(comparison, n) => (Axis::Laser, comparison, n),
+        Condition::ObjectiveDistance(comparison, n) => (Axis::Objective, comparison, n),
+        Condition::LaserScan(kind) => (Axis::Scan, Comparison::Equal, kind as u32),
     }
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::prune::{Redundancy, prune};
-use crate::code::DiagnosticCode::{ConstantCondition, EqualBranches, UnreachableBranch};
 use crate::diagnostic::Diagnostic;
-use crate::findings::{Finding, Findings, LONGEST_FIX};
+use crate::diagnostic::DiagnosticCode::{ConstantCondition, EqualBranches, UnreachableBranch};
+use crate::diagnostic::findings::{Finding, Findings, LONGEST_FIX};
 use crate::program::{Program, Slot};
 
 /// Adds the warnings about `program`, which was parsed from `text`.

@@ -1,6 +1,6 @@
 //! The words that can stand at the cursor.
 
-use super::Document;
+use super::document::Document;
 use super::hover::explain;
 use crate::syntax::{Sensor, SyntaxKind, TokenKind, Word, tokens};
 

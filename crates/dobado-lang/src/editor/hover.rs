@@ -1,6 +1,6 @@
 //! Explains the word under the cursor.
 
-use super::Document;
+use super::document::Document;
 use crate::action::Action;
 use crate::sensors::Scan;
 use crate::span::Span;

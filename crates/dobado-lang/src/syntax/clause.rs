@@ -5,9 +5,9 @@ use std::ops::Range;
 use super::grammar::{Atom, Clause};
 use super::lexer::{Lexeme, Operator};
 use super::vocabulary::{KINDS, SENSORS, Sensor, Word};
-use crate::code::DiagnosticCode::*;
 use crate::condition::{Comparison, Condition};
-use crate::findings::{Finding, quote};
+use crate::diagnostic::DiagnosticCode::*;
+use crate::diagnostic::findings::{Finding, quote};
 use crate::span::range_of;
 
 /// The condition that a clause of `text` spells, or its first fault. `keyword` is its `IF`.

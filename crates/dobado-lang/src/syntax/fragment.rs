@@ -7,10 +7,10 @@ use super::noise::{self, NoiseReporter};
 use super::vocabulary::{ACTIONS, KINDS, Word};
 use super::{clause, grammar};
 use crate::action::Action;
-use crate::code::DiagnosticCode::{TextAfterTree, UnknownWord};
 use crate::condition::{Comparison, Condition};
+use crate::diagnostic::DiagnosticCode::{TextAfterTree, UnknownWord};
 use crate::diagnostic::ProgramError;
-use crate::findings::{Finding, Findings, quote};
+use crate::diagnostic::findings::{Finding, Findings, quote};
 use crate::sensors::Scan;
 use crate::span::range_of;
 

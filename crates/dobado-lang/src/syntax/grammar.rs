@@ -203,7 +203,8 @@ pub(super) fn clause(input: &str) -> Parsed<'_, Clause<'_>> {
         && found.written == Lexeme::Unknown
     {
         let lexeme = Lexeme::Unknown;
-        (rest, value) = (after, Some(Atom { lexeme, ..found }));
+        rest = after;
+        value = Some(Atom { lexeme, ..found });
     }
     let clause = Clause {
         sensor,
@@ -230,6 +231,15 @@ pub(super) fn item(input: &str) -> Parsed<'_, Item<'_>> {
         _ => (skip_stray(rest), Form::Stray),
     };
     Ok((rest, Item { first, form }))
+}
+
+/// Every item of a text.
+pub(super) fn items(mut input: &str) -> impl Iterator<Item = Item<'_>> {
+    std::iter::from_fn(move || {
+        let (rest, found) = item(input).ok()?;
+        input = rest;
+        Some(found)
+    })
 }
 
 /// Skips to the next item or the end of the line, so that one fault is reported once.

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::grammar::Atom;
 use super::lexer::{Lexeme, Noise, lexemes};
-use crate::code::DiagnosticCode::*;
 use crate::diagnostic::Diagnostic;
-use crate::findings::{Finding, Findings, LONGEST_FIX, quote};
+use crate::diagnostic::DiagnosticCode::*;
+use crate::diagnostic::findings::{Finding, Findings, LONGEST_FIX, quote};
 use crate::span::{is_line_end, range_of};
 
 /// Reports the noise of a text, piece by piece and in order. What comes in pairs, as brackets,
@@ -68,7 +68,8 @@ impl<'a> NoiseReporter<'a> {
         }
         self.unclosed_loops += 1;
         let message = format!(
-            "there is no {}: the language has no loops, because the whole tree runs again at each step",
+            "there is no {}: the language has no loops, because the whole tree runs again at each step; \
+             to act only while a condition holds, write `IF`, with an `ELSE` for when it does not",
             quote(keyword)
         );
         findings.add(Finding::new(

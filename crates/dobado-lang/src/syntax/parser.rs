@@ -3,20 +3,23 @@
 //! Whether `IF a x y` lacks an `ELSE` or has an action too many depends on what follows. So a text
 //! whose `IF`s and `ELSE`s do not balance is read twice, and the second pass knows by how many.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::str::FromStr;
 
+use super::attempt::document_kind;
 use super::clause;
-use super::grammar::{self, Clause, Form, Item, is_prose, item, skip_atoms};
+use super::draft::{Draft, SyntaxKind};
+use super::grammar::{self, Clause, Form, Item, is_prose, item, items, skip_atoms};
 use super::lexer::Lexeme;
 use super::noise::{NoiseReporter, report_misspellings};
-use super::tree::{Draft, SyntaxKind};
 use super::vocabulary::ACTIONS;
+use crate::action::Action;
 use crate::builder::ProgramBuilder;
-use crate::code::DiagnosticCode::*;
 use crate::condition::Condition;
+use crate::diagnostic::DiagnosticCode::*;
 use crate::diagnostic::ProgramError;
-use crate::findings::{Finding, Findings, quote};
+use crate::diagnostic::findings::{Finding, Findings, quote};
 use crate::program::Program;
 use crate::span::{Locator, PackedSpan, is_line_end, range_of, without_bom};
 
@@ -59,6 +62,11 @@ fn refusal(text: &str) -> Option<Finding> {
             Program::MAX_BYTES
         );
         return Some(Finding::new(TooLarge, 0..0, message));
+    }
+    if let Some(kind) = document_kind(text) {
+        let message =
+            format!("this is {kind}, not plain text; save the program as plain text (.txt)");
+        return Some(Finding::new(NotText, 0..0, message));
     }
     let nul = text.find('\0')?;
     Some(Finding::new(
@@ -108,6 +116,10 @@ struct Parser<'a> {
     elses: usize,
     /// How many `ELSE`s the rest of the text is known to lack; negative if it has too many.
     lacking: isize,
+    /// The last action so far.
+    last_action: Option<Action>,
+    /// The actions of the whole text, once a fix has needed them.
+    used_actions: Option<BTreeSet<Action>>,
     past_the_end: bool,
     too_large: bool,
 }
@@ -148,6 +160,8 @@ impl<'a> Parser<'a> {
             ifs: 0,
             elses: 0,
             lacking: 0,
+            last_action: None,
+            used_actions: None,
             past_the_end: false,
             too_large: false,
         }
@@ -188,6 +202,7 @@ impl<'a> Parser<'a> {
             Form::Action(action) => {
                 self.start_tree(&whole, SyntaxKind::Action(action));
                 self.builder.action(action);
+                self.last_action = Some(action);
                 self.end_branch();
             }
             Form::If(clause) => return self.branch(first, clause, rest),
@@ -385,7 +400,9 @@ impl<'a> Parser<'a> {
         if !self.findings.has_errors() {
             self.spans.push(self.locator.span(node.clone()).into());
         }
-        (self.expect, self.previous, self.after_else) = (Expect::Tree, Some(node.clone()), false);
+        self.expect = Expect::Tree;
+        self.previous = Some(node.clone());
+        self.after_else = false;
         self.add_node(node.clone(), kind)
     }
 
@@ -437,7 +454,9 @@ impl<'a> Parser<'a> {
         }
         self.parent = open.and_then(|open| open.node);
         self.parent = self.add_node(keyword.clone(), SyntaxKind::Else);
-        (self.expect, self.previous, self.after_else) = (Expect::Tree, Some(keyword), true);
+        self.expect = Expect::Tree;
+        self.previous = Some(keyword);
+        self.after_else = true;
     }
 
     fn missing_if(&mut self, keyword: Range<usize>) {
@@ -449,14 +468,42 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// An action for a branch that is missing at an offset.
+    ///
+    /// It differs from the other branch, or the next fix would delete the `IF` as needless. An action
+    /// that the text does not have is sure to differ; failing that, one unlike its neighbours is.
+    fn filler(&mut self, offset: usize) -> Action {
+        /// The other branch, if it is an action, is the second item after the gap: `ELSE` is first.
+        const ITEMS_AHEAD: usize = 2;
+        let action = |item: Item<'_>| match item.form {
+            Form::Action(action) => Some(action),
+            _ => None,
+        };
+        let text = self.text;
+        let used = self
+            .used_actions
+            .get_or_insert_with(|| items(text).filter_map(action).collect());
+        let next_action = items(&text[offset..]).take(ITEMS_AHEAD).find_map(action);
+        let neighbours = [self.last_action, next_action];
+        let likeness =
+            |action: &Action| (neighbours.contains(&Some(*action)), used.contains(action));
+        Action::ALL
+            .into_iter()
+            .min_by_key(likeness)
+            .unwrap_or(Action::MoveForward)
+    }
+
     fn missing_branch(&mut self) {
         if let (Expect::Tree, Some(previous)) = (self.expect, self.previous.clone())
             && !(self.after_else && self.else_is_stray)
         {
+            if !self.findings.wants_errors() {
+                return;
+            }
+            let branch = format!(" {}", self.filler(previous.end));
             let message = format!("expected a branch after this: `IF` or an action: {ACTIONS}");
             self.findings.add(
-                Finding::new(MissingBranch, previous.clone(), message)
-                    .insert(previous.end, " moveForward"),
+                Finding::new(MissingBranch, previous.clone(), message).insert(previous.end, branch),
             );
         }
     }
@@ -478,8 +525,10 @@ impl<'a> Parser<'a> {
             .open
             .last()
             .map_or(0, |open| (open.indent - 1).min(120));
-        if let Some(finding) = self.missing_else() {
-            let branch = format!("\n{:indent$}ELSE moveForward", "");
+        if let Some(finding) = self.missing_else()
+            && self.findings.wants_errors()
+        {
+            let branch = format!("\n{:indent$}ELSE {}", "", self.filler(last.end));
             self.findings.add(
                 finding
                     .insert(last.end, branch)

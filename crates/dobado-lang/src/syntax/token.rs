@@ -55,7 +55,7 @@ pub struct Token {
 /// Takes time linear in the text, and allocates nothing.
 ///
 /// ```
-/// # use dobado_lang::TokenKind::*;
+/// # use dobado_lang::syntax::TokenKind::*;
 /// let kinds: Vec<_> = dobado_lang::tokens("IFlaserScan=food # Hungry").map(|token| token.kind).collect();
 /// assert_eq!(kinds, [Keyword, Sensor, Comparison, Unknown, Comment]);
 /// ```

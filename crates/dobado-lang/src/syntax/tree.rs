@@ -1,27 +1,9 @@
 //! The tree of any text, broken or not.
 
-use std::ops::Range;
-
+use super::draft::SyntaxKind;
 use super::parser::drafts;
-use crate::action::Action;
 use crate::analysis::Readings;
-use crate::condition::Condition;
 use crate::span::{Locator, Span};
-
-/// What a [`SyntaxNode`] is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum SyntaxKind {
-    /// An action, perhaps misspelt.
-    Action(Action),
-    /// An `IF` with its condition, unless that is broken. Its children are its first branch and
-    /// its `ELSE`.
-    If(Option<Condition>),
-    /// An `ELSE`, whose child is the second branch. Its span is empty if the word was left out.
-    Else,
-    /// Other text that stands where a branch has to be.
-    Unknown,
-}
 
 /// One node of a [`SyntaxTree`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,20 +19,13 @@ pub struct SyntaxNode {
     pub parent: Option<usize>,
 }
 
-/// A node as the parser leaves it, without lines and columns.
-#[derive(Clone, Debug)]
-pub(super) struct Draft {
-    pub(super) kind: SyntaxKind,
-    pub(super) range: Range<usize>,
-    pub(super) parent: Option<usize>,
-}
-
 /// The tree of a text as the parser understands it, whatever errors it has.
 ///
 /// A missing branch has no node. A surplus one is a further child of its `IF`, or a further root.
 ///
 /// ```
-/// # use dobado_lang::{Action, SyntaxKind::*, SyntaxTree};
+/// # use dobado_lang::syntax::SyntaxKind::*;
+/// # use dobado_lang::{Action, SyntaxTree};
 /// let tree = SyntaxTree::parse("IF laserScan = food turnLft ELSE");
 /// let kinds: Vec<_> = tree.nodes().iter().map(|node| node.kind).collect();
 /// assert_eq!(kinds, [If(None), Action(Action::TurnLeft), Else]);
@@ -61,7 +36,7 @@ pub struct SyntaxTree {
 }
 
 impl SyntaxTree {
-    /// Reads any text, in linear time. One with a NUL, or longer than the limit, has no nodes.
+    /// Reads any text, in linear time. One that is no plain text, or is past the limit, has no nodes.
     ///
     /// ```
     /// assert_eq!(dobado_lang::SyntaxTree::parse("turnLeft turnLeft").nodes().len(), 2);

@@ -1,7 +1,8 @@
 //! Errors, warnings and their fixes.
 
 use dobado_lang::DiagnosticCode::{self, *};
-use dobado_lang::{Diagnostic, Program, Reading, Scan, Severity, check, fix};
+use dobado_lang::diagnostic::Severity;
+use dobado_lang::{Diagnostic, Program, Reading, Scan, check, fix};
 
 use crate::generators::{Broken, Untidy, program, seeded};
 
@@ -360,4 +361,64 @@ fn any_text_gets_a_program_or_a_harmless_error() {
         sound(&broken) && sound(&any)
     }
     seeded(2000).quickcheck(holds as fn(_, _) -> _);
+}
+
+#[test]
+fn no_chain_of_fixes_deletes_an_if() {
+    for text in [
+        "IF laserScan = objective moveForward",
+        "IF laserScan = objective ELSE moveForward",
+        "IF laserScan = objective moveForward ELSE",
+        "IF laserScan = objective",
+        "IF laserScan = wall IF laserDistance < 5 moveForward",
+        "IF laserScan = wall IF laserDistance < 5 turnLeft ELSE\nELSE IF laserDistance < 5 turnLeft ELSE moveForward",
+    ] {
+        let mut mended = text.to_owned();
+        while let Some(first) = dobado_lang::check(&mended).diagnostics().first() {
+            mended = first.fix().unwrap().apply(&mended).unwrap();
+        }
+        assert_eq!(
+            mended.matches("IF").count(),
+            text.matches("IF").count(),
+            "{mended}"
+        );
+    }
+}
+
+#[test]
+fn while_points_to_if() {
+    let checked = dobado_lang::check("while laserDistance > 5 moveForward");
+    assert!(checked.diagnostics()[0].message().contains("write `IF`"));
+}
+
+#[test]
+fn what_is_no_program_is_not_fixed() {
+    for text in [
+        "{\\rtf1\\ansi\n\\f0 IF laserScan = objective\\\n moveForward\\\nELSE faceObjective}",
+        "Shopping\nmilk, eggs\nleft",
+        "Dear class,\nplease hand in\nyour work\nby Friday.\nUse moveForward.",
+        "{\n  \"objective\": {\"position\": {\"x\": 1}}\n}",
+        "def main():\n    if ready(now):\n        robot.moveForward(fast, far)\n",
+        "o---o---o\n| S   G |\no---o---o",
+    ] {
+        assert_eq!(dobado_lang::fix(text).text, text);
+    }
+    let homework = "Ann Lee\nLesson two\nmoveFoward;";
+    assert_eq!(
+        dobado_lang::fix(homework).text,
+        "# Ann Lee\n# Lesson two\nmoveForward"
+    );
+}
+
+#[test]
+fn a_word_processors_file_is_named() {
+    for (bytes, kind) in [
+        (&b"{\\rtf1 moveForward}"[..], "RTF"),
+        (b"PK\x03\x04\x14\0", "Word"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0", "Word"),
+    ] {
+        let checked = dobado_lang::check(&String::from_utf8_lossy(bytes));
+        assert_eq!(checked.diagnostics().len(), 1);
+        assert!(checked.diagnostics()[0].message().contains(kind));
+    }
 }

@@ -1,6 +1,7 @@
 //! The syntax tree, and what an editor asks of a document.
 
-use dobado_lang::{Document, Node, SyntaxKind, SyntaxTree, tokens};
+use dobado_lang::syntax::SyntaxKind;
+use dobado_lang::{Document, Node, SyntaxTree, tokens};
 
 use crate::generators::{Broken, Tree, Untidy, readings, seeded};
 

@@ -1,6 +1,7 @@
 //! The formatter.
 
-use dobado_lang::{TokenKind, format, tokens};
+use dobado_lang::syntax::TokenKind;
+use dobado_lang::{format, tokens};
 
 use crate::generators::{Tree, Untidy, program, seeded};
 

@@ -62,3 +62,26 @@ fn the_builder_refuses_less_or_more_than_one_tree() {
         Err(ProgramBuildError::AfterTheEnd { node: 3, .. })
     ));
 }
+
+#[test]
+fn a_subtree_is_read_and_replaced_whole() {
+    let inner = "IF laserDistance < 5 turnLeft ELSE turnRight";
+    let outer = |branch: &str| program(&format!("IF laserScan = wall {branch} ELSE moveForward"));
+    let whole = outer(inner);
+    assert_eq!(whole.subtree(1), Some(program(inner)));
+    assert_eq!(
+        whole.with_subtree(1, &program("faceObjective")),
+        Ok(outer("faceObjective"))
+    );
+    assert_eq!(
+        outer("turnLeft").with_subtree(1, &program(inner)),
+        Ok(whole.clone())
+    );
+    for node in 0..5 {
+        assert_eq!(
+            whole.with_subtree(node, &whole.subtree(node).unwrap()),
+            Ok(whole.clone())
+        );
+    }
+    assert!(whole.subtree(5).is_none() && whole.with_subtree(5, &whole).is_err());
+}

@@ -1,19 +1,20 @@
 //! Every program on every level, each run alone.
 
 use std::collections::VecDeque;
+use std::convert::Infallible;
 use std::sync::Arc;
 
 use dobado_lang::Program;
+use parlour_base::{Budget, Status, Task};
 
-use super::ContestOptions;
-use super::credit::Credit;
+use super::options::ContestOptions;
+
 use super::scheduler::{Job, MAX_BYTES, Scheduler};
 use crate::level::Level;
-use crate::map::Map;
-use crate::options::SimulationError;
-use crate::outcome::Outcome;
-use crate::physics::Physics;
-use crate::simulation::Simulation;
+use crate::run::{Map, Outcome, Physics, Progress, Simulation, SimulationError};
+
+/// The most credit for a run that does not arrive, so that wandering never passes for solving.
+const MAX_PARTIAL_CREDIT: f64 = 0.5;
 
 /// How one program did on one level. With `serde` it is written as an object of these fields.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,11 +29,11 @@ pub struct Grade {
     pub outcome: Outcome,
     /// The steps that were made.
     pub steps: u64,
-    /// From 0 to 1, which only arriving earns.
+    /// 1 for a run that arrives, and less than a half for any other.
     ///
-    /// Each objective is worth an equal share. Of the next one's share, the robot gets the part of
-    /// the way to it that it had made at its nearest. That way is walked round the obstacles, along
-    /// the rows and columns of a grid whose cells are two fifths of the robot's radius wide.
+    /// That half is divided equally among the objectives. Of the next one's part, the robot earns
+    /// the share of the walk to it that it had made at its nearest, as a
+    /// [`WalkMap`](crate::run::WalkMap) measures it.
     pub credit: f64,
 }
 
@@ -50,17 +51,19 @@ pub struct Grade {
 /// }
 /// assert!(grading.grades().map(|grade| grade.credit).eq([1.0, 0.0]));
 /// assert_eq!(grading.grade(0, 0).unwrap().steps, 65);
-/// # Ok::<(), dobado_sim::LevelError>(())
+/// # Ok::<(), dobado_sim::level::LevelError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Grading {
     programs: Vec<Program>,
     levels: Vec<Level>,
     options: ContestOptions,
-    scheduler: Scheduler<Task>,
+    scheduler: Scheduler<Piece>,
     /// The first level whose map has not been begun.
     next_level: usize,
-    /// The levels whose maps are built, each with the first program that has not been started.
+    /// For each level, the programs to run on it.
+    entrants: Vec<Arc<[usize]>>,
+    /// The levels whose maps are built, each with how many of its runs have been started.
     mapped: VecDeque<(usize, Arc<Map>, usize)>,
     /// The memory of the maps that are still needed.
     map_bytes: usize,
@@ -69,10 +72,12 @@ pub struct Grading {
     /// By program, then by level.
     grades: Vec<Option<Grade>>,
     finished: usize,
+    runs: usize,
 }
 
+/// A job for the scheduler: building a level's map, or one run on that level.
 #[derive(Clone, Debug)]
-enum Task {
+enum Piece {
     Map {
         level: usize,
         physics: Physics,
@@ -84,11 +89,11 @@ enum Task {
         simulation: Box<Simulation>,
         max_steps: u64,
         map: Arc<Map>,
-        credit: Credit,
+        progress: Progress,
     },
 }
 
-impl Job for Task {
+impl Job for Piece {
     fn run(&mut self, budget: u64) -> u64 {
         match self {
             Self::Map { physics, map, .. } => map.build_within(physics, budget),
@@ -96,12 +101,12 @@ impl Job for Task {
                 simulation,
                 max_steps,
                 map,
-                credit,
+                progress,
                 ..
             } => {
                 let before = simulation.steps();
                 simulation.run_observed(budget.min(*max_steps - before), |state| {
-                    credit.observe(map, state)
+                    progress.observe(map, state)
                 });
                 (simulation.steps() - before).max(1)
             }
@@ -153,8 +158,42 @@ impl Grading {
         Ok(Self::start(programs, levels, options))
     }
 
+    /// A grading of only some pairs: those for which `is_wanted(program, level)` says so, by their
+    /// indices. It serves a class in which each program is meant for one level.
+    ///
+    /// # Errors
+    ///
+    /// If the speed or the turn is out of range.
+    ///
+    /// ```
+    /// # use dobado_sim::{Builtin, Grading, contest::ContestOptions};
+    /// let programs: Vec<_> = Builtin::COURSE.iter().map(Builtin::program).collect();
+    /// let levels: Vec<_> = Builtin::COURSE.iter().map(Builtin::level).collect();
+    /// let mut grading = Grading::of_pairs(&programs, &levels, ContestOptions::new(), |a, b| a == b)?;
+    /// assert_eq!(grading.run(Grading::DEFAULT_BUDGET), 10);
+    /// assert!(grading.grades().all(|grade| grade.credit == 1.0));
+    /// # Ok::<(), dobado_sim::SimulationError>(())
+    /// ```
+    pub fn of_pairs(
+        programs: &[Program],
+        levels: &[Level],
+        options: ContestOptions,
+        is_wanted: impl Fn(usize, usize) -> bool,
+    ) -> Result<Self, SimulationError> {
+        let mut grading = Self::with_options(programs, levels, options)?;
+        for (level, entrants) in grading.entrants.iter_mut().enumerate() {
+            *entrants = (0..programs.len())
+                .filter(|&program| is_wanted(program, level))
+                .collect();
+        }
+        grading.runs = grading.entrants.iter().map(|entrants| entrants.len()).sum();
+        Ok(grading)
+    }
+
     fn start(programs: &[Program], levels: &[Level], options: ContestOptions) -> Self {
         Self {
+            entrants: vec![(0..programs.len()).collect(); levels.len()],
+            runs: programs.len() * levels.len(),
             programs: programs.to_vec(),
             levels: levels.to_vec(),
             scheduler: Scheduler::new(options.threads),
@@ -178,23 +217,23 @@ impl Grading {
     /// assert_eq!(grading.run(Grading::DEFAULT_BUDGET), 1);
     /// ```
     pub fn run(&mut self, budget: u64) -> usize {
-        let end = self.work().saturating_add(budget);
-        while self.work() < end && !self.is_done() {
+        let mut budget = Budget::new(budget);
+        while !budget.is_spent() && !self.is_done() {
             while self.scheduler.has_room()
-                && let Some(task) = self.next_task()
+                && let Some(piece) = self.next_piece()
             {
-                self.scheduler.open(task);
+                self.scheduler.open(piece);
             }
-            for task in self.scheduler.round(end - self.work()) {
-                self.finish(task);
+            for piece in self.scheduler.round(&mut budget) {
+                self.finish(piece);
             }
         }
         self.finished
     }
 
-    /// Whether every program has been graded on every level.
+    /// Whether every run has ended.
     pub fn is_done(&self) -> bool {
-        self.finished == self.grades.len()
+        self.finished == self.runs
     }
 
     /// The work done so far.
@@ -214,10 +253,11 @@ impl Grading {
     }
 
     /// A run on a level that has its map, or else the next map, if there is memory for one.
-    fn next_task(&mut self) -> Option<Task> {
-        if let Some((level, map, program)) = self.mapped.pop_front() {
-            if program + 1 < self.programs.len() {
-                self.mapped.push_front((level, map.clone(), program + 1));
+    fn next_piece(&mut self) -> Option<Piece> {
+        if let Some((level, map, started)) = self.mapped.pop_front() {
+            let program = self.entrants[level][started];
+            if started + 1 < self.entrants[level].len() {
+                self.mapped.push_front((level, map.clone(), started + 1));
             }
             let simulation = Simulation::with_options(
                 &self.levels[level],
@@ -225,60 +265,82 @@ impl Grading {
                 self.options.simulation,
             )
             .expect("the options have been checked");
-            let credit = Credit::new(&map, simulation.first_state());
+            let progress = Progress::new(&map, simulation.first_state());
             let simulation = Box::new(simulation);
             let max_steps = self.options.steps;
-            return Some(Task::Run {
+            return Some(Piece::Run {
                 program,
                 level,
                 simulation,
                 max_steps,
                 map,
-                credit,
+                progress,
             });
         }
-        let level = self.next_level;
-        let physics = Physics::new(
-            self.levels
-                .get(level)
-                .filter(|_| self.map_bytes < MAX_BYTES)?,
-            0,
-        );
-        let map = Box::new(Map::within(&physics, 0, usize::MAX));
+        if self.map_bytes >= MAX_BYTES {
+            return None;
+        }
+        let level =
+            (self.next_level..self.levels.len()).find(|&level| !self.entrants[level].is_empty())?;
+        let physics = Physics::new(&self.levels[level], 0);
+        let map = Box::new(Map::of_lengths(&physics, usize::MAX));
         self.map_bytes += map.bytes(physics.level.objectives().len());
-        self.next_level += 1;
-        Some(Task::Map {
+        self.next_level = level + 1;
+        Some(Piece::Map {
             level,
             physics,
             map,
         })
     }
 
-    fn finish(&mut self, task: Task) {
-        match task {
-            Task::Map { level, map, .. } => self.mapped.push_back((level, map.into(), 0)),
-            Task::Run {
+    fn finish(&mut self, piece: Piece) {
+        match piece {
+            Piece::Map { level, map, .. } => self.mapped.push_back((level, map.into(), 0)),
+            Piece::Run {
                 program,
                 level,
                 simulation,
                 map,
-                credit,
+                progress,
                 ..
             } => {
                 let objectives = self.levels[level].objectives().len();
+                let credit = match simulation.outcome() {
+                    Outcome::Arrived { .. } => 1.0,
+                    _ => MAX_PARTIAL_CREDIT * progress.share(objectives),
+                };
                 self.grades[program * self.levels.len() + level] = Some(Grade {
                     program,
                     level,
                     outcome: simulation.outcome(),
                     steps: simulation.steps(),
-                    credit: credit.value(objectives),
+                    credit,
                 });
                 self.finished += 1;
                 self.ended[level] += 1;
-                if self.ended[level] == self.programs.len() {
+                if self.ended[level] == self.entrants[level].len() {
                     self.map_bytes -= map.bytes(objectives);
                 }
             }
         }
+    }
+}
+
+impl Task for Grading {
+    type Error = Infallible;
+
+    const FRAME_BUDGET: u64 = Self::FRAME_BUDGET;
+
+    fn proceed(&mut self, budget: u64) -> Result<Status, Infallible> {
+        self.run(budget);
+        Ok(Status::done_if(self.is_done()))
+    }
+
+    fn work(&self) -> u64 {
+        self.work()
+    }
+
+    fn share_done(&self) -> Option<f64> {
+        Some(self.finished as f64 / self.runs.max(1) as f64)
     }
 }

@@ -1,78 +1,12 @@
-//! Many programs on many levels: grading a class, and tournaments.
+#![doc = include_str!("../../guide/contest.md")]
 
-mod credit;
 mod grading;
+mod options;
 mod scheduler;
+mod total;
 mod tournament;
 
 pub use grading::{Grade, Grading};
+pub use options::ContestOptions;
+pub use total::Total;
 pub use tournament::{Standing, Tournament};
-
-use crate::level::Level;
-use crate::options::{SimulationError, SimulationOptions};
-use crate::physics::Physics;
-
-/// How the runs of a [`Grading`] or a [`Tournament`] are made.
-///
-/// ```
-/// # use dobado_lang::Action;
-/// # use dobado_sim::{ContestOptions, Grading, Level, SimulationOptions};
-/// let options = ContestOptions::new().simulation(SimulationOptions::new().speed(2.0)).steps(20).threads(2);
-/// let mut grading = Grading::with_options(&[Action::MoveForward.into()], &[Level::maze(1, 3, 0)?], options)?;
-/// grading.run(Grading::DEFAULT_BUDGET);
-/// assert_eq!(grading.grade(0, 0).unwrap().outcome.to_string(), "is undecided after 20 steps");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug, PartialEq)]
-#[must_use]
-pub struct ContestOptions {
-    simulation: SimulationOptions,
-    steps: u64,
-    threads: usize,
-}
-
-impl ContestOptions {
-    /// The most steps in one run, unless [`steps`](Self::steps) sets another number.
-    pub const DEFAULT_STEPS: u64 = 1_000_000;
-
-    /// Each level's own speed and turn, [`DEFAULT_STEPS`](Self::DEFAULT_STEPS), and one thread.
-    pub const fn new() -> Self {
-        Self {
-            simulation: SimulationOptions::new(),
-            steps: Self::DEFAULT_STEPS,
-            threads: 1,
-        }
-    }
-
-    /// Sets the speed and the turn, for every level.
-    pub const fn simulation(mut self, options: SimulationOptions) -> Self {
-        self.simulation = options;
-        self
-    }
-
-    /// Sets the most steps in one run, after which it is undecided.
-    pub const fn steps(mut self, steps: u64) -> Self {
-        self.steps = steps;
-        self
-    }
-
-    /// Sets how many threads may work, with the feature `parallel`. That changes no result.
-    pub const fn threads(mut self, threads: usize) -> Self {
-        self.threads = threads;
-        self
-    }
-
-    /// Refuses a speed or a turn that is out of range, before any run is started.
-    fn check(&self, levels: &[Level]) -> Result<(), SimulationError> {
-        let physics = levels
-            .first()
-            .map(|level| Physics::new(level, 0).with_options(self.simulation));
-        physics.transpose().map(drop)
-    }
-}
-
-impl Default for ContestOptions {
-    fn default() -> Self {
-        Self::new()
-    }
-}

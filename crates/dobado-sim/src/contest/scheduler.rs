@@ -5,7 +5,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use parlour_base::Threads;
+use parlour_base::{Budget, Threads};
 
 /// The most jobs that are open at once.
 const MAX_JOBS: usize = 256;
@@ -51,11 +51,14 @@ impl<J: Job> Scheduler<J> {
         self.jobs.push(job);
     }
 
-    /// Runs a round with a budget above zero, and gives the jobs that it finished.
-    pub(super) fn round(&mut self, budget: u64) -> Vec<J> {
-        let count = budget.min(self.jobs.len() as u64);
-        let share = (budget / count.max(1)).min(MAX_SHARE);
-        self.work += self.run_first(count as usize, share);
+    /// Runs a round on a budget that is not spent, and gives the jobs that it finished.
+    pub(super) fn round(&mut self, budget: &mut Budget) -> Vec<J> {
+        debug_assert!(!budget.is_spent());
+        let count = budget.left().min(self.jobs.len() as u64);
+        let share = (budget.left() / count.max(1)).min(MAX_SHARE);
+        let spent = self.run_first(count as usize, share);
+        budget.spend(spent);
+        self.work += spent;
         let finished: Vec<J> = self.jobs.extract_if(.., |job| job.is_done()).collect();
         self.bytes -= finished.iter().map(J::bytes).sum::<usize>();
         finished

@@ -1,15 +1,16 @@
 //! Races in which every program takes every seat.
 
 use std::cmp::Reverse;
+use std::convert::Infallible;
+use std::sync::Arc;
 
 use dobado_lang::Program;
+use parlour_base::{Budget, Status, Task};
 
-use super::ContestOptions;
-use super::scheduler::{Job, Scheduler};
+use super::options::ContestOptions;
+use super::scheduler::{Job, MAX_BYTES, Scheduler};
 use crate::level::Level;
-use crate::options::SimulationError;
-use crate::outcome::Outcome;
-use crate::simulation::{Rank, Simulation};
+use crate::run::{Map, Outcome, Rank, Simulation, SimulationError, race_map};
 
 /// How one program stands in a [`Tournament`]. With `serde` it is written as an object of these fields.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -37,6 +38,9 @@ pub struct Standing {
 /// that race out. Each program thus has one result from each seat. That is compared with every
 /// other program's result from the same seat, as [`Robot::place`](crate::Robot::place) compares.
 ///
+/// The programs are seated in the order of their texts, and equal programs share their races and
+/// their results. So no result depends on the order in which they are given.
+///
 /// ```
 /// # use dobado_lang::Action;
 /// # use dobado_sim::{Builtin, Tournament};
@@ -49,15 +53,39 @@ pub struct Standing {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Tournament {
-    programs: Vec<Program>,
+    /// In the order of their texts.
+    entries: Vec<Entry>,
     levels: Vec<LevelResults>,
     options: ContestOptions,
     scheduler: Scheduler<Heat>,
-    /// How many races have been started, and how many have ended.
+    /// How many heats have been started.
     started: usize,
+    /// How many races have ended. A heat counts once for each copy of its first program.
     finished: usize,
+    /// The memory of the maps that are still needed.
+    map_bytes: usize,
     /// By program. They count the levels whose races have all ended, and have no places.
     standings: Vec<Standing>,
+}
+
+/// A program, with the index of each copy of it among those that were given.
+#[derive(Clone, Debug)]
+struct Entry {
+    program: Program,
+    copies: Vec<usize>,
+}
+
+impl Entry {
+    fn all(programs: &[Program]) -> Vec<Self> {
+        let mut order: Vec<usize> = (0..programs.len()).collect();
+        order.sort_by_cached_key(|&index| programs[index].to_string());
+        let equals = order.chunk_by(|&a, &b| programs[a] == programs[b]);
+        let entry = |copies: &[usize]| Self {
+            program: programs[copies[0]].clone(),
+            copies: copies.to_vec(),
+        };
+        equals.map(entry).collect()
+    }
 }
 
 /// What one program did from one seat. Sorting puts each seat's results together, the best first.
@@ -73,11 +101,12 @@ struct SeatResult {
 struct LevelResults {
     level: Level,
     seats: usize,
-    /// Kept only until the level's last race has ended.
+    /// These two are kept only from the level's first race until its last has ended.
+    map: Option<Arc<Map>>,
     results: Vec<SeatResult>,
 }
 
-/// One race, whose first seat has the program of index `first`.
+/// One race, whose first seat has the entry of index `first`.
 #[derive(Clone, Debug)]
 struct Heat {
     level: usize,
@@ -140,11 +169,13 @@ impl Tournament {
                 seats: level
                     .first_overlap(wanted)
                     .map_or(wanted, |(later, _)| later),
+                map: None,
                 results: Vec::new(),
             }
         };
         Self {
-            programs: programs.to_vec(),
+            entries: Entry::all(programs),
+            map_bytes: 0,
             levels: levels.iter().map(with_seats).collect(),
             scheduler: Scheduler::new(options.threads),
             options,
@@ -171,13 +202,14 @@ impl Tournament {
     /// assert_eq!(tournament.run(Tournament::DEFAULT_BUDGET), 3);
     /// ```
     pub fn run(&mut self, budget: u64) -> usize {
-        let end = self.work().saturating_add(budget);
-        while self.work() < end && !self.is_done() {
-            while self.scheduler.has_room() && self.started < self.races() {
-                self.scheduler.open(self.heat(self.started));
-                self.started += 1;
+        let mut budget = Budget::new(budget);
+        while !budget.is_spent() && !self.is_done() {
+            while self.scheduler.has_room()
+                && let Some(heat) = self.next_heat()
+            {
+                self.scheduler.open(heat);
             }
-            for heat in self.scheduler.round(end - self.work()) {
+            for heat in self.scheduler.round(&mut budget) {
                 self.finish(&heat);
             }
         }
@@ -201,53 +233,73 @@ impl Tournament {
         ranking.sort_by_key(|standing| Reverse(standing.points.to_bits()));
         let mut place = 1;
         for equals in ranking.chunk_by_mut(|a, b| a.points == b.points) {
-            equals
-                .iter_mut()
-                .for_each(|standing| standing.place = place);
+            for standing in &mut *equals {
+                standing.place = place;
+            }
             place += equals.len();
         }
         ranking.into_iter()
     }
 
     fn races(&self) -> usize {
-        self.programs.len() * self.levels.len()
+        self.standings.len() * self.levels.len()
     }
 
-    fn heat(&self, number: usize) -> Heat {
-        let level = number / self.programs.len();
-        let first = number % self.programs.len();
-        let rotated = self.programs[first..].iter().chain(&self.programs);
-        let seated: Vec<Program> = rotated.take(self.levels[level].seats).cloned().collect();
-        let simulation =
-            Simulation::race(&self.levels[level].level, &seated, self.options.simulation)
-                .expect("the options and the seats have been checked");
-        Heat {
-            level,
-            first,
-            simulation,
-            max_steps: self.options.steps,
+    /// The next race, unless there is none or it needs a map for which there is no memory yet.
+    fn next_heat(&mut self) -> Option<Heat> {
+        let index = self.started / self.entries.len();
+        let first = self.started % self.entries.len();
+        let level = self.levels.get_mut(index)?;
+        if level.map.is_none() {
+            if self.map_bytes >= MAX_BYTES {
+                return None;
+            }
+            let map = race_map(&level.level, level.seats);
+            self.map_bytes += map.bytes(level.level.objectives().len());
+            level.map = Some(map);
         }
+        let rotated = self.entries.iter().cycle().skip(first).take(level.seats);
+        let seated: Vec<Program> = rotated.map(|entry| entry.program.clone()).collect();
+        let simulation = Simulation::unranked(&level.level, &seated, self.options.simulation)
+            .expect("the options and the seats have been checked");
+        self.started += 1;
+        Some(Heat {
+            level: index,
+            first,
+            simulation: simulation.ranked_on(level.map.clone()?),
+            max_steps: self.options.steps,
+        })
     }
 
     fn finish(&mut self, heat: &Heat) {
-        self.finished += 1;
+        self.finished += self.entries[heat.first].copies.len();
         let level = &mut self.levels[heat.level];
-        let programs = self.programs.len();
-        level
-            .results
-            .extend(heat.simulation.robots().map(|robot| SeatResult {
-                seat: robot.index(),
-                rank: robot.rank(),
-                program: (heat.first + robot.index()) % programs,
-                steps_to_arrive: match robot.outcome() {
-                    Outcome::Arrived { steps } => Some(steps),
-                    _ => None,
-                },
-            }));
-        if level.results.len() == programs * level.seats {
-            let mut results = std::mem::take(&mut level.results);
-            results.sort_unstable();
-            results.chunks(programs).for_each(|seat| self.score(seat));
+        for robot in heat.simulation.robots() {
+            let entry = &self.entries[(heat.first + robot.index()) % self.entries.len()];
+            let steps_to_arrive = match robot.outcome() {
+                Outcome::Arrived { steps } => Some(steps),
+                _ => None,
+            };
+            level
+                .results
+                .extend(entry.copies.iter().map(|&program| SeatResult {
+                    seat: robot.index(),
+                    rank: robot.rank(),
+                    program,
+                    steps_to_arrive,
+                }));
+        }
+        let programs = self.standings.len();
+        if level.results.len() < programs * level.seats {
+            return;
+        }
+        if let Some(map) = level.map.take() {
+            self.map_bytes -= map.bytes(level.level.objectives().len());
+        }
+        let mut results = std::mem::take(&mut level.results);
+        results.sort_unstable();
+        for seat in results.chunks(programs) {
+            self.score(seat);
         }
     }
 
@@ -264,5 +316,24 @@ impl Tournament {
                 standing.steps += result.steps_to_arrive.unwrap_or(0);
             }
         }
+    }
+}
+
+impl Task for Tournament {
+    type Error = Infallible;
+
+    const FRAME_BUDGET: u64 = Self::FRAME_BUDGET;
+
+    fn proceed(&mut self, budget: u64) -> Result<Status, Infallible> {
+        self.run(budget);
+        Ok(Status::done_if(self.is_done()))
+    }
+
+    fn work(&self) -> u64 {
+        self.work()
+    }
+
+    fn share_done(&self) -> Option<f64> {
+        Some(self.finished as f64 / self.races().max(1) as f64)
     }
 }

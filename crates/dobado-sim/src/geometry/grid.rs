@@ -77,9 +77,11 @@ impl Layout {
     fn suits(&self, solids: &[Solid]) -> bool {
         let mut room = solids.len() * ENTRIES_PER_SOLID;
         let take = |cells: RangeInclusive<usize>| {
-            room.checked_sub(cells.count())
-                .map(|left| room = left)
-                .is_some()
+            let Some(left) = room.checked_sub(cells.count()) else {
+                return false;
+            };
+            room = left;
+            true
         };
         self.columns.saturating_mul(self.rows) <= solids.len() * CELLS_PER_SOLID
             && solids.iter().flat_map(|solid| self.cover(solid)).all(take)

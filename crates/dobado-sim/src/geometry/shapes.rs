@@ -13,7 +13,7 @@ use super::vector::{MAX_UNITS, Vector, to_ticks, to_units};
 /// let centre = Level::maze(1, 2, 0)?.starting_points()[0].position();
 /// assert_eq!((centre.x(), centre.y()), (20.0, 60.0));
 /// assert_eq!(format!("{centre:.1}"), "(20.0, 60.0)");
-/// # Ok::<(), dobado_sim::LevelError>(())
+/// # Ok::<(), dobado_sim::level::LevelError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Point {
@@ -76,7 +76,7 @@ impl fmt::Debug for Point {
 /// let arena = Level::maze(4, 3, 0)?.arena();
 /// assert_eq!((arena.width(), arena.height()), (160.0, 120.0));
 /// assert_eq!(arena.centre().to_string(), "(80, 60)");
-/// # Ok::<(), dobado_sim::LevelError>(())
+/// # Ok::<(), dobado_sim::level::LevelError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rect {
@@ -154,7 +154,7 @@ impl Rect {
 /// # use dobado_sim::Level;
 /// let top = Level::maze(4, 3, 0)?.segments()[0];
 /// assert_eq!(format!("{} to {}", top.from(), top.to()), "(0, 0) to (160, 0)");
-/// # Ok::<(), dobado_sim::LevelError>(())
+/// # Ok::<(), dobado_sim::level::LevelError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Segment {

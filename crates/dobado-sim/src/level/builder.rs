@@ -1,11 +1,14 @@
 //! An unchecked description of a level, and the checks that make it a `Level`.
 
-use std::sync::Arc;
-
+use super::checked::{Contents, Level, StartingPoint};
 use super::error::{LevelError, LevelErrorKind, LevelObject};
-use super::{Contents, Lesson, Level, StartingPoint};
-use crate::geometry::{Grid, Heading, MAX_UNITS, Point, Rect, Segment, TICKS, Vector, to_ticks};
-use crate::options::speed_in_ticks;
+use super::lesson::Lesson;
+use super::motion::speed_in_ticks;
+use crate::geometry::{Heading, MAX_UNITS, Point, Rect, Segment, TICKS, Vector, to_ticks};
+
+/// The size of the original game's arena.
+pub(super) const DEFAULT_WIDTH: f64 = 640.0;
+pub(super) const DEFAULT_HEIGHT: f64 = 480.0;
 
 #[derive(Clone, Copy, Debug)]
 struct LooseStart {
@@ -30,7 +33,7 @@ struct LooseStart {
 ///     .velocity(2.5)
 ///     .build()?;
 /// assert_eq!(level.starting_points()[0].velocity(), 2.5);
-/// # Ok::<(), dobado_sim::LevelError>(())
+/// # Ok::<(), dobado_sim::level::LevelError>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
@@ -39,6 +42,7 @@ pub struct LevelBuilder {
     obstacles: Vec<[f64; 4]>,
     segments: Vec<[f64; 4]>,
     objectives: Vec<[f64; 4]>,
+    other_goals: Vec<[f64; 4]>,
     starts: Vec<LooseStart>,
     lesson: Lesson,
 }
@@ -53,10 +57,11 @@ impl LevelBuilder {
     /// An empty arena of 640 by 480, with its top-left corner at the origin.
     pub fn new() -> Self {
         Self {
-            arena: [0.0, 0.0, 640.0, 480.0],
+            arena: [0.0, 0.0, DEFAULT_WIDTH, DEFAULT_HEIGHT],
             obstacles: Vec::new(),
             segments: Vec::new(),
             objectives: Vec::new(),
+            other_goals: Vec::new(),
             starts: Vec::new(),
             lesson: Lesson::new(),
         }
@@ -83,6 +88,12 @@ impl LevelBuilder {
     /// Adds an objective, by its top-left corner and its size.
     pub fn objective(mut self, x: f64, y: f64, width: f64, height: f64) -> Self {
         self.objectives.push([x, y, width, height]);
+        self
+    }
+
+    /// Adds one of the [other goals](Level::other_goals), by its top-left corner and its size.
+    pub fn other_goal(mut self, x: f64, y: f64, width: f64, height: f64) -> Self {
+        self.other_goals.push([x, y, width, height]);
         self
     }
 
@@ -113,13 +124,15 @@ impl LevelBuilder {
     }
 
     /// Removes an object, if there is one of that number. The later ones of its kind move up.
+    /// If the level has other goals, the first of them takes the place of its first objective.
     ///
     /// ```
-    /// # use dobado_sim::{Builtin, LevelObject};
+    /// # use dobado_sim::level::LevelObject;
+    /// # use dobado_sim::Builtin;
     /// let detour = Builtin::named("detour").unwrap().level();
     /// let open = detour.to_builder().without(LevelObject::Obstacle(0)).build()?;
     /// assert!(open.obstacles().is_empty());
-    /// # Ok::<(), dobado_sim::LevelError>(())
+    /// # Ok::<(), dobado_sim::level::LevelError>(())
     /// ```
     pub fn without(mut self, object: LevelObject) -> Self {
         fn remove<T>(list: &mut Vec<T>, index: usize) {
@@ -131,7 +144,13 @@ impl LevelBuilder {
             LevelObject::Arena => self.arena = Self::new().arena,
             LevelObject::Obstacle(index) => remove(&mut self.obstacles, index),
             LevelObject::Segment(index) => remove(&mut self.segments, index),
+            LevelObject::Objective(0)
+                if !self.objectives.is_empty() && !self.other_goals.is_empty() =>
+            {
+                self.objectives[0] = self.other_goals.remove(0);
+            }
             LevelObject::Objective(index) => remove(&mut self.objectives, index),
+            LevelObject::OtherGoal(index) => remove(&mut self.other_goals, index),
             LevelObject::StartingPoint(index) => remove(&mut self.starts, index),
         }
         self
@@ -152,7 +171,7 @@ impl LevelBuilder {
     /// ```
     pub fn build(&self) -> Result<Level, LevelError> {
         self.check_counts()?;
-        self.lesson.check().map_err(LevelErrorKind::Lesson)?;
+        self.lesson.check()?;
         let arena = rect(self.arena, LevelObject::Arena)?;
         if arena.size().x == 0 || arena.size().y == 0 {
             return Err(LevelErrorKind::ZeroSize(LevelObject::Arena).into());
@@ -162,14 +181,14 @@ impl LevelBuilder {
             obstacles: each(&self.obstacles, LevelObject::Obstacle, rect)?,
             segments: each(&self.segments, LevelObject::Segment, segment)?,
             objectives: each(&self.objectives, LevelObject::Objective, rect)?,
+            other_goals: each(&self.other_goals, LevelObject::OtherGoal, rect)?,
             starting_points: each(&self.starts, LevelObject::StartingPoint, starting_point)?,
             lesson: (self.lesson != Lesson::new()).then(|| self.lesson.clone()),
         };
         for (index, start) in contents.starting_points.iter().enumerate() {
             check_room(&contents, start, LevelObject::StartingPoint(index))?;
         }
-        let grid = Grid::new(arena, contents.solids());
-        Ok(Level(Arc::new((contents, grid))))
+        Ok(Level::new(contents))
     }
 
     fn check_counts(&self) -> Result<(), LevelErrorKind> {
@@ -177,6 +196,7 @@ impl LevelBuilder {
         for (count, what, limit) in [
             (solids, "obstacles and segments", Level::MAX_SOLIDS),
             (self.objectives.len(), "objectives", Level::MAX_OBJECTIVES),
+            (self.other_goals.len(), "other goals", Level::MAX_SOLIDS),
             (
                 self.starts.len(),
                 "starting points",
@@ -206,7 +226,7 @@ impl Level {
     /// assert_eq!(maze.to_builder().build()?, maze);
     /// let longer = maze.to_builder().objective(135.0, 135.0, 10.0, 10.0).build()?;
     /// assert_eq!(longer.objectives().len(), 2);
-    /// # Ok::<(), dobado_sim::LevelError>(())
+    /// # Ok::<(), dobado_sim::level::LevelError>(())
     /// ```
     pub fn to_builder(&self) -> LevelBuilder {
         let rect = |rect: &Rect| [rect.min().x(), rect.min().y(), rect.width(), rect.height()];
@@ -230,6 +250,7 @@ impl Level {
             obstacles: self.obstacles().iter().map(rect).collect(),
             segments: self.segments().iter().map(ends).collect(),
             objectives: self.objectives().iter().map(rect).collect(),
+            other_goals: self.other_goals().iter().map(rect).collect(),
             starts: self.starting_points().iter().map(start).collect(),
             lesson: self.lesson().cloned().unwrap_or_default(),
         }

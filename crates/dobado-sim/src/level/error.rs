@@ -3,12 +3,11 @@
 use std::fmt;
 
 use crate::geometry::{MAX_UNITS, Point};
-use crate::options::SimulationError;
 
 /// One of the things in a level. The numbers index the level's lists, and print counted from 1.
 ///
 /// ```
-/// # use dobado_sim::LevelObject;
+/// # use dobado_sim::level::LevelObject;
 /// assert_eq!(LevelObject::Obstacle(0).to_string(), "obstacle 1");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,6 +23,8 @@ pub enum LevelObject {
     Objective(usize),
     /// A starting point.
     StartingPoint(usize),
+    /// One of the [other goals](crate::Level::other_goals).
+    OtherGoal(usize),
 }
 
 impl fmt::Display for LevelObject {
@@ -34,6 +35,7 @@ impl fmt::Display for LevelObject {
             Self::Segment(index) => ("segment", index),
             Self::Objective(index) => ("objective", index),
             Self::StartingPoint(index) => ("starting point", index),
+            Self::OtherGoal(index) => ("other goal", index),
         };
         write!(f, "{name} {}", index.saturating_add(1))
     }
@@ -70,18 +72,6 @@ impl fmt::Display for LevelError {
 }
 
 impl LevelError {
-    /// The line and the column, from 1, if the fault is at a place in a text. The column is 1 if the
-    /// whole line is at fault.
-    ///
-    /// ```
-    /// # use dobado_sim::Level;
-    /// let error = "o---o\n| ? |\no---o".parse::<Level>().unwrap_err();
-    /// assert_eq!(error.location(), Some((2, 3)));
-    /// ```
-    pub fn location(&self) -> Option<(usize, usize)> {
-        Some((self.line?, self.column.unwrap_or(1)))
-    }
-
     pub(crate) fn on_line(line: usize, kind: LevelErrorKind) -> Self {
         Self {
             line: Some(line),
@@ -150,9 +140,12 @@ pub enum LevelErrorKind {
     /// A starting point's velocity is no possible speed.
     #[error("the velocity of {0} must be from 0.01 to {MAX_UNITS}")]
     Velocity(LevelObject),
-    /// The lesson's speed or turn is out of range.
-    #[error("in the lesson, {0}")]
-    Lesson(SimulationError),
+    /// The lesson's speed is out of range.
+    #[error("in the lesson, the speed must be from 0.01 to {MAX_UNITS} units")]
+    LessonSpeed,
+    /// The lesson's turn is out of range.
+    #[error("in the lesson, the turn must be from 1 to 359 degrees")]
+    LessonTurn,
     /// The level's walls cannot be written in a format, for the reason given.
     #[error("{0}")]
     Unwritable(&'static str),

@@ -1,7 +1,8 @@
 //! What a level says to a pupil, and how its robots move.
 
+use super::error::LevelErrorKind;
+use super::motion::{checked_turn, speed_in_ticks};
 use crate::geometry::to_units;
-use crate::options::{SimulationError, checked_turn, speed_in_ticks};
 
 /// A level's title, task and par, and its own speed and turn. Each may be left out.
 ///
@@ -10,7 +11,8 @@ use crate::options::{SimulationError, checked_turn, speed_in_ticks};
 ///
 /// ```
 /// # use dobado_lang::Action;
-/// # use dobado_sim::{Lesson, Level, Simulation};
+/// # use dobado_sim::level::Lesson;
+/// # use dobado_sim::{Level, Simulation};
 /// let lesson = Lesson::new()
 ///     .with_title("Straight on")
 ///     .with_task("Reach the objective.")
@@ -21,7 +23,7 @@ use crate::options::{SimulationError, checked_turn, speed_in_ticks};
 /// let outcome = Simulation::new(&level, &Action::MoveForward.into()).run(100);
 /// assert_eq!(outcome.to_string(), "arrives after 13 steps");
 /// assert_eq!(level.lesson().and_then(Lesson::par), Some(13));
-/// # Ok::<(), dobado_sim::LevelError>(())
+/// # Ok::<(), dobado_sim::level::LevelError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[must_use]
@@ -95,11 +97,16 @@ impl Lesson {
         self.turn
     }
 
-    pub(super) fn check(&self) -> Result<(), SimulationError> {
-        self.turn.map(checked_turn).transpose()?;
-        match self.speed {
-            Some(0) => Err(SimulationError::Speed),
-            _ => Ok(()),
+    pub(super) fn check(&self) -> Result<(), LevelErrorKind> {
+        if self
+            .turn
+            .is_some_and(|degrees| checked_turn(degrees).is_none())
+        {
+            return Err(LevelErrorKind::LessonTurn);
         }
+        if self.speed == Some(0) {
+            return Err(LevelErrorKind::LessonSpeed);
+        }
+        Ok(())
     }
 }

@@ -1,200 +1,23 @@
-//! A checked level, with its prebuilt geometry.
+#![doc = include_str!("../../guide/level.md")]
 
 mod builder;
+mod builtin;
+mod checked;
 mod error;
+mod format;
 mod lesson;
+mod maze;
+mod motion;
+#[cfg(feature = "serde")]
+mod serialize;
 mod warning;
 
-use std::fmt;
-use std::hash::{Hash, Hasher};
-use std::sync::Arc;
-
 pub use builder::LevelBuilder;
+pub use builtin::Builtin;
+pub use checked::{Level, StartingPoint};
 pub use error::{LevelError, LevelErrorKind, LevelObject};
+pub use format::{LevelFile, LevelFormat};
 pub use lesson::Lesson;
+pub use maze::{MazeStyle, UnknownMazeStyle};
+pub(crate) use motion::{checked_turn, speed_in_ticks};
 pub use warning::LevelWarning;
-
-use crate::geometry::{Disc, Grid, Heading, MAX_UNITS, Point, Rect, Segment, Solid, to_units};
-
-/// Where a robot starts, and what it is like.
-///
-/// ```
-/// # use dobado_sim::Level;
-/// let start = Level::maze(4, 4, 0)?.starting_points()[0];
-/// assert_eq!((start.radius(), start.heading().degrees(), start.velocity()), (10.0, 270, 1.0));
-/// # Ok::<(), dobado_sim::LevelError>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct StartingPoint {
-    position: Point,
-    heading: Heading,
-    radius: i64,
-    pub(crate) velocity: i64,
-}
-
-impl StartingPoint {
-    /// The robot's centre.
-    pub fn position(&self) -> Point {
-        self.position
-    }
-
-    /// The robot's heading.
-    pub fn heading(&self) -> Heading {
-        self.heading
-    }
-
-    /// The robot's radius.
-    pub fn radius(&self) -> f64 {
-        to_units(self.radius)
-    }
-
-    /// How far the robot goes in a step, unless the lesson or the simulation's options set a speed.
-    pub fn velocity(&self) -> f64 {
-        to_units(self.velocity)
-    }
-
-    pub(crate) fn disc(&self) -> Disc {
-        Disc {
-            centre: self.position.ticks(),
-            radius: self.radius,
-        }
-    }
-}
-
-/// All that makes one level differ from another.
-#[derive(Debug, PartialEq, Eq, Hash)]
-struct Contents {
-    arena: Rect,
-    obstacles: Vec<Rect>,
-    segments: Vec<Segment>,
-    objectives: Vec<Rect>,
-    starting_points: Vec<StartingPoint>,
-    /// Never an empty one.
-    lesson: Option<Lesson>,
-}
-
-impl Contents {
-    fn solids(&self) -> impl Iterator<Item = Solid> {
-        let obstacles = self.obstacles.iter().copied().map(Solid::from);
-        obstacles.chain(self.segments.iter().copied().map(Solid::from))
-    }
-}
-
-/// An arena with its obstacles, objectives and starting points.
-///
-/// A level is always valid: it has an objective and a starting point, and no robot starts in
-/// anything solid. It cannot be changed, and clones share their geometry.
-///
-/// [`parse`](str::parse) reads every [`LevelFormat`](crate::LevelFormat), and
-/// [`LevelFile`](crate::LevelFile) also gives the warnings. `Display` writes JSON that reads back as
-/// an equal level, and the same object is its form under `serde`. See also
-/// [`LevelBuilder`], [`Level::maze`] and [`Builtin`](crate::Builtin).
-///
-/// ```
-/// # use dobado_sim::Level;
-/// let level: Level = "
-/// o---o---o
-/// |     G |
-/// o   o---o
-/// | S     |
-/// o---o---o"
-///     .parse()?;
-/// assert_eq!(level.objectives()[0].centre().to_string(), "(60, 20)");
-/// assert_eq!(level.to_string().parse::<Level>()?, level);
-/// # Ok::<(), dobado_sim::LevelError>(())
-/// ```
-#[derive(Clone)]
-pub struct Level(Arc<(Contents, Grid)>);
-
-impl Level {
-    /// The largest size of a coordinate, and the highest speed.
-    pub const MAX_COORDINATE: f64 = MAX_UNITS;
-    /// The most obstacles and segments, together.
-    pub const MAX_SOLIDS: usize = 500_000;
-    /// The most objectives.
-    pub const MAX_OBJECTIVES: usize = 128;
-    /// The most starting points.
-    pub const MAX_STARTING_POINTS: usize = 256;
-    /// The most cells along a side of a micromouse maze or a generated one.
-    pub const MAX_MAZE_SIDE: usize = 512;
-    /// The longest text that is read, in bytes.
-    pub const MAX_TEXT_BYTES: usize = 64 << 20;
-
-    /// The rectangle whose edge is the `wall`.
-    pub fn arena(&self) -> Rect {
-        self.contents().arena
-    }
-
-    /// The solid rectangles.
-    pub fn obstacles(&self) -> &[Rect] {
-        &self.contents().obstacles
-    }
-
-    /// The thin walls. The laser reads one as `obstacle`, unless it lies on the arena's edge.
-    pub fn segments(&self) -> &[Segment] {
-        &self.contents().segments
-    }
-
-    /// What a robot must collect: at least one.
-    pub fn objectives(&self) -> &[Rect] {
-        &self.contents().objectives
-    }
-
-    /// Where robots start: at least one. A single run uses the first.
-    pub fn starting_points(&self) -> &[StartingPoint] {
-        &self.contents().starting_points
-    }
-
-    /// Its title, task, par, speed and turn, if it has any of them.
-    pub fn lesson(&self) -> Option<&Lesson> {
-        self.contents().lesson.as_ref()
-    }
-
-    /// Whether a robot's body is inside the arena, and clear of everything solid.
-    #[cfg(feature = "serde")]
-    pub(crate) fn has_room_for(&self, body: Disc) -> bool {
-        let extent = crate::geometry::Vector::splat(body.radius);
-        let low = body.centre - extent;
-        let high = body.centre + extent;
-        body.is_inside(self.arena())
-            && self.grid().fold_near(low, high, true, |clear, solid| {
-                clear && !solid.overlaps(body)
-            })
-    }
-
-    /// Among the first starting points, one whose robot overlaps an earlier one's, and that one.
-    pub(crate) fn first_overlap(&self, robots: usize) -> Option<(usize, usize)> {
-        let starts = self.starting_points();
-        let mut pairs =
-            (0..robots).flat_map(|later| (0..later).map(move |earlier| (later, earlier)));
-        pairs.find(|&(later, earlier)| starts[later].disc().overlaps(starts[earlier].disc()))
-    }
-
-    fn contents(&self) -> &Contents {
-        &self.0.0
-    }
-
-    pub(crate) fn grid(&self) -> &Grid {
-        &self.0.1
-    }
-}
-
-impl PartialEq for Level {
-    fn eq(&self, other: &Self) -> bool {
-        self.contents() == other.contents()
-    }
-}
-
-impl Eq for Level {}
-
-impl Hash for Level {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.contents().hash(state);
-    }
-}
-
-impl fmt::Debug for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Level").field(self.contents()).finish()
-    }
-}

@@ -10,7 +10,7 @@ use std::fmt;
 /// let warning = &file.warnings()[0];
 /// assert_eq!(warning.location(), Some((2, 5)));
 /// assert_eq!(warning.message(), "a dot is an unknown wall, which is left open (1 in all)");
-/// # Ok::<(), dobado_sim::LevelError>(())
+/// # Ok::<(), dobado_sim::level::LevelError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LevelWarning {

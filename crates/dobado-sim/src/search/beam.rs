@@ -12,27 +12,17 @@
 use std::collections::VecDeque;
 
 use dobado_lang::{Action, Program};
+use parlour_base::Random;
 
 use super::budget::BYTES_PER_CONDITION;
 use super::course::Course;
 use super::parent::{Candidate, Parent};
-use super::split_leaf::{BoxShape, MAX_ADDED};
-use super::trial::{Score, Scoring, Trial};
-use parlour_base::Random;
+use super::pass::Pass;
+use super::split_leaf::MAX_ADDED;
+use super::trial::{Score, Trial};
 
 /// A pass has stalled when this many more conditions have not improved its score.
 const STALL: usize = 24;
-
-/// What a pass is to do.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Pass {
-    /// Each degree about doubles its work.
-    pub(super) effort: u32,
-    pub(super) shape: BoxShape,
-    pub(super) scoring: Scoring,
-    /// The memory for its programs.
-    pub(super) bytes: usize,
-}
 
 #[derive(Clone, Debug)]
 pub(super) struct Beam {
@@ -191,7 +181,9 @@ impl Beam {
         let Some(checkpoint) = kept.and_then(|kept| self.checkpoints.drain(kept..).next()) else {
             return false;
         };
-        self.buckets.iter_mut().for_each(Vec::clear);
+        for bucket in &mut self.buckets {
+            bucket.clear();
+        }
         self.size = checkpoint.program.conditions();
         self.buckets[0].push(checkpoint);
         true

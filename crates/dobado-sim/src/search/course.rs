@@ -7,8 +7,8 @@ use std::iter::empty;
 
 use dobado_lang::{Action, Program, Reading, Scan, Sensors};
 
-use crate::map::{Map, Remoteness};
-use crate::physics::{Physics, State};
+use crate::run::{Map, Remoteness};
+use crate::run::{Physics, State};
 
 /// A lone robot's state in one of the levels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -104,7 +104,8 @@ impl Course {
         while place.state.has_arrived()
             && let Some(next) = self.levels.get(place.level + 1)
         {
-            (place.level, place.state) = (place.level + 1, next.start());
+            place.level += 1;
+            place.state = next.start();
         }
         place
     }

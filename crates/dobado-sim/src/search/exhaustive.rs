@@ -16,27 +16,48 @@ use super::course::{Course, Place};
 const MAX_STEPS_IN_A_ROW: u64 = PIECE as u64;
 const MAX_WAITING: usize = 1 << 12;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Sensor {
-    Laser,
-    Objective,
-    Scan,
+/// Which programs count.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Scope {
+    /// A run that has not arrived after this many steps has failed.
+    pub(super) max_steps: Option<u64>,
+    pub(super) banned_actions: Vec<Action>,
+    pub(super) banned_sensors: Vec<Sensor>,
+}
+
+/// A program that arrives.
+pub(super) struct Found {
+    pub(super) program: Program,
+    pub(super) steps: u64,
+    round: usize,
+}
+
+/// One of the three things that a condition can ask about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Sensor {
+    /// `laserDistance`
+    LaserDistance,
+    /// `objectiveDistance`
+    ObjectiveDistance,
+    /// `laserScan`
+    LaserScan,
 }
 
 impl Sensor {
     fn value(self, reading: Reading) -> u32 {
         match self {
-            Self::Laser => reading.laser_distance,
-            Self::Objective => reading.objective_distance,
-            Self::Scan => reading.laser_scan as u32,
+            Self::LaserDistance => reading.laser_distance,
+            Self::ObjectiveDistance => reading.objective_distance,
+            Self::LaserScan => reading.laser_scan as u32,
         }
     }
 
     fn condition(self, comparison: Comparison, number: u32) -> Condition {
         match self {
-            Self::Laser => Condition::LaserDistance(comparison, number),
-            Self::Objective => Condition::ObjectiveDistance(comparison, number),
-            Self::Scan => Condition::LaserScan(Scan::ALL[number as usize]),
+            Self::LaserDistance => Condition::LaserDistance(comparison, number),
+            Self::ObjectiveDistance => Condition::ObjectiveDistance(comparison, number),
+            Self::LaserScan => Condition::LaserScan(Scan::ALL[number as usize]),
         }
     }
 }
@@ -65,6 +86,7 @@ struct Partial {
     round: usize,
     parts: Vec<Part>,
     place: Place,
+    steps: u64,
     /// For Brent's test of a loop: an earlier place, the steps since, and after how many
     /// steps it is replaced.
     snapshot: Place,
@@ -75,6 +97,7 @@ struct Partial {
 /// Round `n` tries the programs of at most `n` conditions.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Exhaustive {
+    scope: Scope,
     /// For each round begun, how many of its partial programs are not known to fail.
     unrefuted: Vec<u64>,
     stack: Vec<Partial>,
@@ -86,11 +109,18 @@ pub(super) struct Exhaustive {
 }
 
 impl Exhaustive {
-    pub(super) fn new(bytes: usize) -> Self {
+    pub(super) fn new(bytes: usize, scope: Scope) -> Self {
         Self {
+            scope,
             free_bytes: Some(bytes),
             ..Self::default()
         }
+    }
+
+    /// Goes on as if a program that was found had failed, to look for quicker ones only.
+    pub(super) fn require_quicker_than(&mut self, found: &Found) {
+        self.unrefuted[found.round] -= 1;
+        self.scope.max_steps = Some(found.steps.saturating_sub(1));
     }
 
     pub(super) fn is_out_of_memory(&self) -> bool {
@@ -119,14 +149,26 @@ impl Exhaustive {
         course: &Course,
         limit: usize,
         work: &mut u64,
-    ) -> Option<Program> {
+    ) -> Option<Found> {
         *work += 2;
         let mut partial = self
             .next_partial(course, limit)
             .filter(|partial| partial.round < limit)?;
         for _ in 0..MAX_STEPS_IN_A_ROW {
+            if self
+                .scope
+                .max_steps
+                .is_some_and(|most| partial.is_too_slow(course, most))
+            {
+                self.unrefuted[partial.round] -= 1;
+                return None;
+            }
             if partial.place.is_finish() {
-                return partial.program();
+                return Some(Found {
+                    program: partial.program()?,
+                    steps: partial.steps,
+                    round: partial.round,
+                });
             }
             *work += 1;
             self.waiting_share += u64::from(partial.brent_limit < MAX_STEPS_IN_A_ROW);
@@ -161,6 +203,7 @@ impl Exhaustive {
                 round,
                 parts: vec![Part::Open],
                 place,
+                steps: 0,
                 snapshot: place,
                 since: 0,
                 brent_limit: 1,
@@ -201,7 +244,11 @@ impl Exhaustive {
                 };
                 tests.map(|test| Part::If(sensor, test, branches)).into()
             }
-            _ => partial.choices_for(index, course),
+            _ => {
+                let mut choices = partial.choices_for(index, course);
+                choices.retain(|part| self.scope.allows(part));
+                choices
+            }
         };
         self.unrefuted[partial.round] += choices.len() as u64;
         self.unrefuted[partial.round] -= 1;
@@ -217,7 +264,35 @@ impl Exhaustive {
     }
 }
 
+impl Scope {
+    fn allows(&self, part: &Part) -> bool {
+        match part {
+            Part::Open => true,
+            Part::Action(action) => !self.banned_actions.contains(action),
+            Part::If(sensor, ..) => !self.banned_sensors.contains(sensor),
+        }
+    }
+}
+
 impl Partial {
+    /// Whether it cannot arrive within `max_steps`, even if it went straight through every wall.
+    fn is_too_slow(&self, course: &Course, max_steps: u64) -> bool {
+        /// Rounding to the lattice makes a stride longer by fewer ticks than this.
+        const ROUNDING: i64 = 16;
+        let Some(steps_left) = max_steps.checked_sub(self.steps) else {
+            return true;
+        };
+        let physics = course.physics(&self.place);
+        let level = &physics.level;
+        let stride = (physics.speed + ROUNDING) as u128;
+        let reach = u128::from(steps_left) * stride + physics.radius as u128 + 1;
+        let position = self.place.state.position.ticks();
+        self.place.state.remaining().any(|index| {
+            let has_other_goals = index == 0 && !level.other_goals().is_empty();
+            let square = level.objectives()[index].square_to(position) as u128;
+            !has_other_goals && square > reach.saturating_mul(reach)
+        })
+    }
     /// At least its size on any platform, with room for vectors that have doubled.
     fn bytes(&self) -> usize {
         let part = |part: &Part| match part {
@@ -231,7 +306,7 @@ impl Partial {
     fn choices_for(&self, index: usize, course: &Course) -> Vec<Part> {
         let mut parts = Vec::new();
         if self.parts.len() / 2 < self.round {
-            let any = [Sensor::Objective, Sensor::Laser]
+            let any = [Sensor::ObjectiveDistance, Sensor::LaserDistance]
                 .into_iter()
                 .flat_map(|sensor| {
                     [
@@ -241,7 +316,7 @@ impl Partial {
                 });
             let scans = (0..Scan::ALL.len() as u32)
                 .filter(|&kind| kind != Scan::Robot as u32)
-                .map(|kind| (Sensor::Scan, Test::Equal(kind)));
+                .map(|kind| (Sensor::LaserScan, Test::Equal(kind)));
             parts.extend(
                 any.chain(scans)
                     .map(|(sensor, test)| Part::If(sensor, test, self.parts.len())),
@@ -296,11 +371,12 @@ impl Partial {
         let next = course.after(self.place, action);
         let repeats = next == self.place || next == self.snapshot;
         self.place = next;
-        self.since = self.since + 1;
+        self.steps += 1;
+        self.since += 1;
         if self.since == self.brent_limit {
             self.snapshot = next;
             self.since = 0;
-            self.brent_limit = 2 * self.brent_limit;
+            self.brent_limit *= 2;
         }
         repeats
     }

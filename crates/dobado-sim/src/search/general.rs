@@ -9,13 +9,13 @@
 use std::iter::empty;
 
 use dobado_lang::{Action, Comparison, Condition, Program, ProgramBuilder, Reading, Scan};
+use parlour_base::Random;
 
 use super::budget::PIECE;
 use super::trial::steps_in_a_radius;
-use crate::builtin::Builtin;
 use crate::geometry::{TICKS, Vector};
-use crate::physics::{Physics, State};
-use parlour_base::Random;
+use crate::level::Builtin;
+use crate::run::{Physics, State};
 
 /// How many distances a table tells apart. The last stands for all greater ones too.
 const DISTANCES: usize = 1024;

@@ -1,6 +1,6 @@
 //! What a search is asked for.
 
-use crate::options::SimulationOptions;
+use crate::run::SimulationOptions;
 
 /// How a [`Search`](crate::Search) goes about it.
 ///

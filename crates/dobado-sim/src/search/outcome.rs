@@ -13,7 +13,7 @@ use dobado_lang::Program;
 /// let level: Level = "o---o---o\n| S | G |\no---o---o".parse()?;
 /// let outcome = Search::new(&level).run(10_000);
 /// assert_eq!(outcome.to_string(), "impossible: the robot has no way through to objective 1");
-/// # Ok::<(), dobado_sim::LevelError>(())
+/// # Ok::<(), dobado_sim::level::LevelError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

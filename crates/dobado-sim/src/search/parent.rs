@@ -1,14 +1,14 @@
 //! Makes new candidates from one: where in its run to turn, and which way.
 
 use dobado_lang::{Action, Program};
+use parlour_base::Random;
 
-use super::beam::Pass;
 use super::course::Course;
 use super::history::History;
+use super::pass::Pass;
 use super::split_leaf::Patch;
 use super::trial::{Trial, steps_in_a_radius};
 use crate::geometry::Heading;
-use parlour_base::Random;
 
 /// How many degrees a new heading may be off the map's way. Sliding makes up for much.
 const SPREAD: usize = 70;

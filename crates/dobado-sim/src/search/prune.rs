@@ -1,6 +1,6 @@
 //! Makes a program smaller by putting a branch in the place of its `IF`, one at a time.
 
-use dobado_lang::{Node, Program, ProgramBuilder};
+use dobado_lang::{Node, Program};
 
 /// The programs that lack one `IF` and one of its branches, from the last `IF` to the first.
 #[derive(Clone, Debug, Default)]
@@ -29,34 +29,14 @@ impl Pruning {
                 then, otherwise, ..
             }) = program.node(index)
             {
-                let end = end_of(program, otherwise);
                 let kept = if self.left.is_multiple_of(2) {
-                    then..otherwise
+                    then
                 } else {
-                    otherwise..end
+                    otherwise
                 };
-                let mut builder = ProgramBuilder::new();
-                for node in (0..index)
-                    .chain(kept)
-                    .chain(end..)
-                    .map_while(|index| program.node(index))
-                {
-                    match node {
-                        Node::If { condition, .. } => builder.condition(condition),
-                        Node::Action(action) => builder.action(action),
-                    };
-                }
-                return builder.build().ok();
+                return program.with_subtree(index, &program.subtree(kept)?).ok();
             }
         }
         None
     }
-}
-
-/// The number after the last node of the tree at `index`.
-fn end_of(program: &Program, mut index: usize) -> usize {
-    while let Some(Node::If { otherwise, .. }) = program.node(index) {
-        index = otherwise;
-    }
-    index + 1
 }

@@ -17,11 +17,11 @@ use std::cell::Cell;
 use std::cmp::Ordering;
 
 use dobado_lang::{Action, Comparison, Condition, Node, Program, ProgramBuilder, Reading, Scan};
+use parlour_base::Random;
 use smallvec::SmallVec;
 
 use super::course::Course;
 use super::history::{Decision, History};
-use parlour_base::Random;
 
 /// The most conditions that one patch adds.
 pub(super) const MAX_ADDED: usize = 8;
@@ -237,8 +237,12 @@ fn enclose(
     match (inner.0 > outer.0, inner.1 < outer.1) {
         (true, true) if inner.0 == inner.1 => bounds.push(sensor(Comparison::Equal, inner.0)),
         (floor, ceiling) => {
-            bounds.extend(floor.then(|| sensor(Comparison::Greater, inner.0 - 1)));
-            bounds.extend(ceiling.then(|| sensor(Comparison::Less, inner.1 + 1)));
+            if floor {
+                bounds.push(sensor(Comparison::Greater, inner.0 - 1));
+            }
+            if ceiling {
+                bounds.push(sensor(Comparison::Less, inner.1 + 1));
+            }
         }
     }
 }
@@ -273,20 +277,15 @@ fn leaf_box(program: &Program, reading: Reading) -> [Extent; 2] {
 /// The program in which `leaf` does `action` within the bounds, and what it did before outside them.
 fn split_leaf(program: &Program, leaf: usize, bounds: &Bounds, action: Action) -> Option<Program> {
     let mut builder = ProgramBuilder::new();
-    for (index, node) in program.nodes().enumerate() {
-        match node {
-            Node::If { condition, .. } => builder.condition(condition),
-            Node::Action(old) if index == leaf => {
-                bounds
-                    .iter()
-                    .fold(&mut builder, |builder, &bound| builder.condition(bound))
-                    .action(action);
-                bounds
-                    .iter()
-                    .fold(&mut builder, |builder, _| builder.action(old))
-            }
-            Node::Action(old) => builder.action(old),
-        };
+    let Node::Action(old) = program.node(leaf)? else {
+        return None;
+    };
+    for &bound in bounds {
+        builder.condition(bound);
     }
-    builder.build().ok()
+    builder.action(action);
+    for _ in bounds {
+        builder.action(old);
+    }
+    program.with_subtree(leaf, &builder.build().ok()?).ok()
 }

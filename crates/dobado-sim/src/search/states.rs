@@ -5,7 +5,7 @@ use std::iter::empty;
 
 use dobado_lang::Action;
 
-use crate::physics::{Physics, State};
+use crate::run::{Physics, State};
 
 /// A state in the set, whose nodes may be half empty, and on the stack, which may be too.
 const BYTES_PER_STATE: usize = 256;

@@ -4,7 +4,7 @@ use dobado_lang::{Action, Program};
 
 use super::budget::PIECE;
 use super::course::{Course, Place};
-use crate::physics::Physics;
+use crate::run::Physics;
 
 /// How far a run is from its goal: the objectives left, then a cost. Less is better.
 pub(super) type Score = (u32, u64);

@@ -1,8 +1,8 @@
 //! Mazes that a search was not given, to try its program on.
 
-use super::Search;
+use super::searcher::Search;
 use crate::level::Level;
-use crate::maze::MazeStyle;
+use crate::level::MazeStyle;
 
 const MAX_MAZES: usize = 60;
 

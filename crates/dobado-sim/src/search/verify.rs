@@ -4,9 +4,9 @@ use dobado_lang::Program;
 
 use super::budget::PIECE;
 use super::course::Course;
-use crate::options::SimulationOptions;
-use crate::outcome::Outcome;
-use crate::simulation::Simulation;
+use crate::run::Outcome;
+use crate::run::Simulation;
+use crate::run::SimulationOptions;
 
 #[derive(Clone, Debug)]
 pub(super) struct Verification {
@@ -54,7 +54,7 @@ impl Verification {
         *work += simulation.steps() - before;
         match outcome {
             Outcome::Arrived { .. } => {
-                self.level = self.level + 1;
+                self.level += 1;
                 self.simulation = None;
                 (self.level == course.levels.len()).then_some(true)
             }

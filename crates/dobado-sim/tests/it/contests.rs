@@ -1,9 +1,10 @@
 //! Grading, tournaments, and whether objectives can be reached.
 
 use dobado_lang::Program;
+use dobado_sim::contest::{ContestOptions, Total};
 use dobado_sim::{
-    Builtin, ContestOptions, Grading, Heading, Level, Reachability, Simulation, SimulationError,
-    SimulationOptions, Tournament,
+    Builtin, Grading, Heading, Level, Reachability, Simulation, SimulationError, SimulationOptions,
+    Tournament,
 };
 
 use crate::{bare_robot_at, program};
@@ -54,7 +55,7 @@ fn grades_are_those_of_single_runs_whatever_the_threads_and_budgets() {
             (alone.run(2000), alone.steps()),
             (grade.outcome, grade.steps)
         );
-        assert!((0.0..=1.0).contains(&grade.credit));
+        assert!((0.0..0.5).contains(&grade.credit) || grade.credit == 1.0);
         assert_eq!(grade.credit == 1.0, grade.outcome.name() == "arrived");
     }
 }
@@ -73,7 +74,7 @@ o---o---o---o---o---o"
     let nearly = "IF laserScan = objective IF laserDistance > 40 moveForward ELSE changeObjective \
         ELSE IF laserDistance > 10 moveForward ELSE IF laserScan = obstacle turnRight ELSE turnLeft";
     // The walk is about 320 units, and this robot stops 40 short.
-    assert!((0.83..0.9).contains(&credit(&hairpin, nearly, options)));
+    assert!((0.41..0.45).contains(&credit(&hairpin, nearly, options)));
     assert!(credit(&hairpin, "moveForward", options) < 0.05);
     assert_eq!(credit(&hairpin, "turnLeft", options), 0.0);
 }
@@ -88,11 +89,11 @@ fn each_objective_is_an_equal_share_and_one_out_of_reach_earns_nothing() {
         .objective(550.0, 105.0, 10.0, 10.0)
         .build()
         .unwrap();
-    assert!((credit(&second, halfway, SimulationOptions::new()) - 0.75).abs() < 0.01);
+    assert!((credit(&second, halfway, SimulationOptions::new()) - 0.375).abs() < 0.01);
     let outside = first.objective(-90.0, 0.0, 10.0, 10.0).build().unwrap();
     assert_eq!(
         credit(&outside, "moveForward", SimulationOptions::new()),
-        0.5
+        0.25
     );
 }
 
@@ -182,4 +183,42 @@ fn an_objective_is_reachable_through_a_gap_as_wide_as_the_robot() {
         [19.5, 20.0, 32.0].map(check),
         [(Some(false), 2), (Some(true), 1), (Some(true), 0)]
     );
+}
+
+#[test]
+fn no_result_depends_on_the_order_of_the_entries() {
+    let track = Builtin::named("race-track").unwrap().level();
+    let entries = [2, 3, 4, 5, 3].map(|lesson| Builtin::COURSE[lesson].program());
+    let results = |order: [usize; 5]| {
+        let programs = order.map(|index| entries[index].clone());
+        let mut results = ranking(&programs, &track, 1);
+        for result in &mut results {
+            result.1 = order[result.1];
+        }
+        results.sort_by_key(|result| result.1);
+        results
+    };
+    let first = results([0, 1, 2, 3, 4]);
+    assert!(first.iter().any(|result| result.2 != first[0].2));
+    for order in [[4, 3, 2, 1, 0], [2, 0, 4, 1, 3], [1, 4, 0, 3, 2]] {
+        assert_eq!(results(order), first);
+    }
+}
+
+#[test]
+fn one_arrival_ranks_above_any_wandering() {
+    let level = |y: f64| {
+        bare_robot_at(100.0, 100.0, 0)
+            .objective(400.0, y, 10.0, 10.0)
+            .build()
+            .unwrap()
+    };
+    let levels = [level(95.0), level(300.0), level(300.0), level(300.0)];
+    let nearly = "IF objectiveDistance < 20 turnLeft ELSE IF laserScan = objective moveForward ELSE faceObjective";
+    let one = "IF laserScan = objective moveForward ELSE changeObjective";
+    let mut grading = Grading::new(&[program(nearly), program(one)], &levels);
+    grading.run(Grading::DEFAULT_BUDGET);
+    let totals = [0, 1].map(|program| Total::of((0..4).map(|level| grading.grade(program, level))));
+    assert!(totals[0].credit > totals[1].credit && totals[0].credit < 0.5);
+    assert_eq!(Total::places(&totals), [2, 1]);
 }

@@ -1,10 +1,11 @@
 //! Reading every format, as people save them.
 
-use dobado_sim::{Builtin, Lesson, Level, LevelErrorKind, LevelFile, LevelFormat, MazeStyle};
+use dobado_sim::level::{Lesson, LevelFormat, MazeStyle};
+use dobado_sim::{Builtin, Level, LevelErrorKind, LevelFile};
 
 const JSON: &str = r#"{
     "name": "a \"rotaton\": level",
-    "obstacles": [{"position": {"x": 9, "y": 9}, "size": {"width": 5, "height": 5}, "rotation": 45}],
+    "obstacles": [{"position": {"x": 9, "y": 9}, "size": {"width": 5, "height": 5}, "rotation": 0}],
     "objective": {"position": {"x": 450, "y": 50.5}, "size": {"width": 10, "height": 12}},
     "startingpoints": [
         {"position": {"x": 200, "y": 450}, "size": {"width": 20, "height": 30}, "rotation": -90.4, "velocity": 0}
@@ -58,6 +59,11 @@ fn warnings(bytes: impl AsRef<[u8]>) -> Vec<String> {
 fn level(text: &str) -> Level {
     text.parse()
         .unwrap_or_else(|error| panic!("{error} in\n{text}"))
+}
+
+/// `JSON` with more keys at its top, which end in a comma.
+fn with_keys(keys: &str) -> String {
+    JSON.replacen('{', &format!("{{{keys}"), 1)
 }
 
 fn refusal(text: &str) -> String {
@@ -289,7 +295,8 @@ fn lists_of_cells_give_the_maze_that_is_drawn() {
         .build()
         .unwrap();
     let (mut bytes, _) = maze.write(LevelFormat::Maz).unwrap();
-    (bytes[0], bytes[1]) = (0x0e, bytes[1] & !4);
+    bytes[0] = 0x0e;
+    bytes[1] &= !4;
     let plain = binary(&bytes);
     let visited: Vec<u8> = bytes.iter().map(|byte| byte | 0xf0).collect();
     assert_eq!(binary(&visited), plain);
@@ -343,7 +350,8 @@ fn a_bad_list_of_cells_is_refused_at_its_line() {
     ] {
         assert_eq!(refusal(&CELLS.replace("0 1 1 0 0 1", new)), expected);
     }
-    assert!(warnings(&CELLS[..24])[0].ends_with("is the file cut short?"));
+    assert!(refusal(&CELLS[..24]).ends_with("east wall: is the file cut short?"));
+    assert!(refusal("0 0 0 0 1 1\n1 0 1 1 1 0").ends_with("north wall: is the file cut short?"));
 }
 
 #[test]
@@ -371,27 +379,24 @@ fn unknown_walls_are_open_with_one_warning() {
 }
 
 #[test]
-fn each_key_that_does_nothing_gets_one_warning() {
-    let extra = r#""Walls": [{"a": 1}], "turn": 90, "arena": {"width": 640, "height": 480, "depth": 1}, "turn": 5,"#;
-    let text = JSON.replacen('{', &format!("{{{extra}"), 1);
+fn a_key_that_only_describes_gets_one_warning() {
+    let extra = r#""Difficulty": 3, "tags": ["a"], "meta": {"speed": 9}, "wallColour": [1, 2, 3],
+        "story": "Once", "_gravity": 2, "doors": [], "tags": null,"#;
+    let text = with_keys(extra);
     assert_eq!(level(&text), level(JSON));
+    let warnings_of_text = warnings(&text);
     assert_eq!(
-        warnings(&text),
-        [
-            "line 1, column 2: the key \"walls\" does nothing: thin walls are `segments`, and solid ones `obstacles`",
-            "line 1, column 23: the key \"turn\" does nothing: it belongs inside `lesson`",
-            "line 1, column 74: the key \"depth\" does nothing",
-            "line 2, column 5: the key \"name\" does nothing",
-            "line 3, column 85: the key \"rotation\" does nothing: obstacles and objectives are upright, and stand still",
-        ]
+        warnings_of_text[0],
+        "line 1, column 2: the key \"difficulty\" does nothing"
     );
+    assert_eq!(warnings_of_text.len(), 8);
     for builtin in Builtin::ALL {
         assert_eq!(warnings(builtin.level().to_string()), [""; 0]);
     }
 }
 
 #[test]
-fn a_lesson_keeps_its_text_and_never_makes_a_level_invalid() {
+fn a_lesson_keeps_its_text_and_is_refused_for_a_number_that_cannot_be() {
     let with = |lesson: &str| JSON.replacen('{', &format!("{{\"Lesson\": {lesson},"), 1);
     let read = level(&with(
         "{\"Title\": \"Élan\u{a0}\\\"A\\\" {\", \"task\": \"Go.\\nNow\", \"par\": 1e2, \"speed\": 2.5, \"turn\": 90}",
@@ -404,20 +409,93 @@ fn a_lesson_keeps_its_text_and_never_makes_a_level_invalid() {
         Some(&lesson.with_par(100).with_speed(2.5).with_turn(90))
     );
     assert_eq!(level(&read.to_string()), read);
-    for bad in [
-        "3",
-        "[{\"turn\": 9}]",
-        "{\"turn\": 360}",
-        "{\"speed\": \"2\"}",
-        "{\"par\": 1.5}",
-        "{\"title\": {\"par\": 1}}",
-    ] {
-        assert_eq!(level(&with(bad)), level(JSON), "{bad}");
+    for harmless in ["3", r#"{"title": {"par": 1}}"#] {
+        assert_eq!(level(&with(harmless)), level(JSON), "{harmless}");
         assert!(
-            warnings(with(bad))[0].contains("does nothing: it must be"),
-            "{bad}"
+            warnings(with(harmless))[0].contains("does nothing: it must be"),
+            "{harmless}"
         );
     }
+    for bad in [
+        r#"[{"turn": 9}]"#,
+        r#"{"turn": 360}"#,
+        r#"{"speed": "2"}"#,
+        r#"{"par": 1.5}"#,
+    ] {
+        assert!(refusal(&with(bad)).contains(" must be "), "{bad}");
+    }
+}
+
+#[test]
+fn a_plain_key_at_the_top_is_obeyed() {
+    let keys = r#""Speed": 10, "turn": 90, "par": 5, "title": "T", "width": 500, "walls": [
+        {"position": {"x": 1, "y": 2}, "size": {"width": 3, "height": 4}},
+        {"from": {"x": 5, "y": 6}, "to": {"x": 7, "y": 8}}],"#;
+    let lesson = Lesson::new()
+        .with_speed(10.0)
+        .with_turn(90)
+        .with_par(5)
+        .with_title("T");
+    let expected = (level(JSON).to_builder().lesson(lesson))
+        .arena(0.0, 0.0, 500.0, 480.0)
+        .obstacle(1.0, 2.0, 3.0, 4.0)
+        .segment(5.0, 6.0, 7.0, 8.0);
+    assert_eq!(level(&with_keys(keys)), expected.build().unwrap());
+}
+
+#[test]
+fn a_key_that_could_change_the_run_is_refused() {
+    for (keys, cause) in [
+        (
+            r#""gravity": 2,"#,
+            "line 1, column 2: unknown key \"gravity\": the run would ignore it",
+        ),
+        (r#""maxSteps": "50","#, "unknown key"),
+        (r#""wrap": true,"#, "unknown key"),
+        (r#""mode": "torus","#, "unknown key"),
+        (r#""map": ["X.X"],"#, "unknown key"),
+        (r#""goals": [{"x": 1}],"#, "is its `objective`"),
+        (r#""sped": 2,"#, "did you mean `speed`?"),
+        (r#""walls": [[1, 2, 3, 4]],"#, "each of `walls` must have"),
+        (r#""turn": 5, "lesson": {"turn": 90},"#, "given twice"),
+        (
+            r#""width": 9, "arena": {"width": 640, "height": 480},"#,
+            "differs",
+        ),
+    ] {
+        let refusal = refusal(&with_keys(keys));
+        assert!(refusal.contains(cause), "{keys}: {refusal}");
+    }
+    assert!(refusal(&JSON.replace("\"rotation\": 0", "\"rotation\": 45")).contains("upright"));
+    assert!(refusal(&JSON.replace("velocity", "speed")).contains("has a `velocity`"));
+}
+
+#[test]
+fn a_byte_order_mark_names_the_encoding_and_any_other_gets_a_message() {
+    let utf16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+    let marked = LevelFile::read(&utf16(&format!("\u{feff}{MAZE}"))).unwrap();
+    assert_eq!((marked.level(), marked.warnings()), (&level(MAZE), &[][..]));
+    let latin = [b"Caf\xe9\n", MAZE.as_bytes()].concat();
+    assert_eq!(LevelFile::read(&latin).unwrap().level(), &level(MAZE));
+    assert!(warnings(latin)[0].contains("iconv"));
+    assert!(
+        LevelFile::read(&utf16(MAZE))
+            .unwrap_err()
+            .to_string()
+            .contains("iconv")
+    );
+}
+
+#[test]
+fn every_goal_of_a_maze_is_written_back() {
+    let maze = level(MAZE);
+    let (bytes, lost) = maze.write(LevelFormat::Micromouse).unwrap();
+    assert_eq!(
+        (String::from_utf8(bytes).unwrap().as_str(), lost),
+        (MAZE, vec![])
+    );
+    assert_eq!(level(&maze.to_string()), maze);
+    assert_eq!(level(UNMARKED).other_goals().len(), 3);
 }
 
 #[test]

@@ -1,7 +1,11 @@
 //! Results that no release and no processor may change.
 
+use std::cmp::Reverse;
+
 use dobado_lang::Action;
-use dobado_sim::{Builtin, Heading, Level, LevelBuilder, Simulation, SimulationOptions};
+use dobado_sim::{
+    Builtin, Heading, Level, LevelBuilder, Outcome, Robot, Simulation, SimulationOptions,
+};
 
 use crate::program;
 
@@ -104,7 +108,22 @@ fn digest_run(hash: u64, mut simulation: Simulation, steps: u64) -> u64 {
         let approach = robot.closest_approach();
         let blocked = robot.blocked_steps();
         let steps = untraced.steps();
-        let place = robot.place();
+        // The hash holds each robot's rank by its distance in a straight line.
+        let merit = |robot: &Robot<'_>| {
+            let steps = match robot.outcome() {
+                Outcome::Arrived { steps, .. } => steps,
+                _ => 0,
+            };
+            (
+                Reverse(robot.collected().count()),
+                robot.closest_approach(),
+                steps,
+            )
+        };
+        let place = 1 + untraced
+            .robots()
+            .filter(|other| merit(other) < merit(&robot))
+            .count();
         digest(
             hash,
             &format!("{outcome} {steps} {position} {approach} {blocked} {place}"),

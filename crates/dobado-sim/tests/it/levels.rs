@@ -1,9 +1,8 @@
 //! Building levels, their limits, and generated mazes.
 
 use dobado_lang::Action;
-use dobado_sim::{
-    Heading, Lesson, Level, LevelBuilder, LevelFormat, MazeStyle, Simulation, SimulationOptions,
-};
+use dobado_sim::level::{Lesson, LevelFormat, MazeStyle};
+use dobado_sim::{Heading, Level, LevelBuilder, Simulation, SimulationOptions};
 
 use crate::oracle::assert_apart;
 use crate::{bare_robot_at, robot_at, simulation};

@@ -1,6 +1,8 @@
 //! The arena, through its public API.
 
 mod contests;
+mod environment;
+mod explanations;
 mod formats;
 mod frozen;
 mod games;

@@ -1,7 +1,8 @@
 //! Moving and sliding, and the faults that simulators of this kind have had.
 
 use dobado_lang::Action;
-use dobado_sim::{CycleKind, LevelBuilder, Outcome};
+use dobado_sim::run::CycleKind;
+use dobado_sim::{LevelBuilder, Outcome};
 
 use crate::oracle::{Place, assert_apart, place};
 use crate::{bare_robot_at, robot_at, simulation};

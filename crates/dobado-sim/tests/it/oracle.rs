@@ -1,6 +1,7 @@
 //! Plain floating-point geometry, which shares no code with the simulator. A fuzz target uses it too.
 
-use super::sim::{Level, Point, Rect, Simulation};
+use super::sim::geometry::Rect;
+use super::sim::{Level, Point, Simulation};
 
 pub(crate) type Place = [f64; 2];
 

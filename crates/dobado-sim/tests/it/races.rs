@@ -112,3 +112,26 @@ fn a_loop_is_dated_by_the_robots_own() {
         [(30, 1, 630.0), (530, 1, 630.0), (0, 360, 300.0)]
     );
 }
+
+#[test]
+fn a_robot_behind_a_wall_ranks_below_one_with_a_shorter_walk() {
+    let level = with_robot(bare_robot_at(25.0, 120.0, 180), 310.0, 20.0, 180)
+        .arena(0.0, 0.0, 400.0, 200.0)
+        .obstacle(0.0, 95.0, 360.0, 10.0)
+        .objective(20.0, 80.0, 10.0, 10.0);
+    let mut race = race(&level, &["turnLeft", "moveForward"]).unwrap();
+    race.run(10_000);
+    let [behind, walker] = [0, 1].map(|index| race.robots().nth(index).unwrap());
+    assert!(behind.closest_approach() < walker.closest_approach());
+    assert_eq!((behind.place(), walker.place()), (2, 1));
+    assert!((walker.closest_walk().unwrap() - 50.0).abs() <= 8.0);
+}
+
+#[test]
+fn a_diagonal_walk_is_no_longer_than_it_looks() {
+    let level = with_robot(bare_robot_at(110.0, 110.0, 0), 300.0, 10.0, 0)
+        .objective(295.0, 305.0, 10.0, 10.0);
+    let race = race(&level, &["turnLeft"; 2]).unwrap();
+    // About 275 units away on the slant, and 300 straight down.
+    assert!(race.ranking().map(|robot| robot.index()).eq([0, 1]));
+}

@@ -1,6 +1,7 @@
 //! Outcomes, budgets and the record of a run.
 
 use dobado_lang::Action;
+use dobado_sim::level::LevelObject;
 use dobado_sim::{
     Builtin, Hint, Level, LevelFile, Outcome, Simulation, SimulationError, SimulationOptions,
 };
@@ -199,4 +200,34 @@ fn hints_say_what_a_beginner_cannot_guess() {
         ),
         [Hint::WallReadsAsObstacle]
     );
+}
+
+#[test]
+fn any_goal_is_an_arrival_and_only_the_objective_is_sensed() {
+    let maze: Level = "
+o---o---o
+| G |   |
+o   o   o
+|   |   |
+o   o---o
+| S   G |
+o---o---o"
+        .parse()
+        .unwrap();
+    let alone = maze
+        .to_builder()
+        .without(LevelObject::OtherGoal(0))
+        .build()
+        .unwrap();
+    // At the higher speed the robot is past the goal within one step.
+    for (speed, steps) in [(1.0, 65), (500.0, 1)] {
+        let options = SimulationOptions::new().speed(speed);
+        let run =
+            |level| Simulation::with_options(level, &program("moveForward"), options).unwrap();
+        assert!(
+            matches!(run(&maze).run(1000), Outcome::Arrived { steps: made, .. } if made == steps)
+        );
+        assert_eq!(run(&alone).run(1000).name(), "never");
+        assert!(run(&maze).trace(steps).eq(run(&alone).trace(steps)));
+    }
 }

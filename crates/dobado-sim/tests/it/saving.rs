@@ -1,6 +1,7 @@
 //! The forms under `serde`.
 
-use dobado_sim::{Builtin, Lesson, Level, Outcome, Simulation, SimulationOptions, Step};
+use dobado_sim::level::Lesson;
+use dobado_sim::{Builtin, Level, Outcome, Simulation, SimulationOptions, Step};
 use serde_json::{from_str, from_value, json, to_value};
 
 use crate::{robot_at, simulation};
@@ -90,7 +91,8 @@ fn a_saved_simulation_that_cannot_be_is_refused() {
     race.run(20);
     let saved = to_value(&race).unwrap();
     for (path, value, cause) in [
-        ("/version", json!(2), "version 2"),
+        ("/version", json!(3), "version 3"),
+        ("/closest_walks", json!([1]), "closest walks"),
         ("/robots", json!([]), "room for 1 to 4 robots"),
         ("/checkpoint", json!(21), "out of order"),
         ("/steps", json!(u64::MAX), "out of order"),
@@ -128,4 +130,68 @@ fn a_saved_simulation_that_cannot_be_is_refused() {
         let error = from_value::<Simulation>(changed).unwrap_err().to_string();
         assert!(error.contains(cause), "{path}: {error}");
     }
+}
+
+#[test]
+fn a_race_keeps_its_ranking_and_opens_from_either_version() {
+    let track = Builtin::named("race-track").unwrap();
+    let programs = [track.program(), Builtin::COURSE[3].program()];
+    let mut race = Simulation::race(&track.level(), &programs, SimulationOptions::new()).unwrap();
+    race.run(3000);
+    let walks = |race: &Simulation| Vec::from_iter(race.robots().map(|robot| robot.closest_walk()));
+    let mut saved = to_value(&race).unwrap();
+    assert_eq!(walks(&from_value(saved.clone()).unwrap()), walks(&race));
+
+    // Formats without keys give the fields as a sequence.
+    let keys = [
+        "version",
+        "level",
+        "steps",
+        "keep_moving",
+        "origin",
+        "checkpoint",
+        "robots",
+        "closest_walks",
+    ];
+    let fields = json!(keys.map(|key| &saved[key]));
+    assert_eq!(walks(&from_value(fields).unwrap()), walks(&race));
+    saved["version"] = json!(1);
+    let fields = Vec::from_iter(keys[..7].iter().map(|key| &saved[key]));
+    let mut older: Simulation = from_value(json!(fields)).unwrap();
+    assert_eq!(older.run(1000), race.run(1000));
+}
+
+#[test]
+fn goals_are_saved_and_keys_are_obeyed_or_refused_as_in_a_file() {
+    let maze: Level = "o---o---o---o\n| S   G   G |\no---o---o---o"
+        .parse()
+        .unwrap();
+    let mut saved = to_value(&maze).unwrap();
+    assert_eq!(from_value::<Level>(saved.clone()).unwrap(), maze);
+    let keys = [
+        "arena",
+        "obstacles",
+        "segments",
+        "objective",
+        "objectives",
+        "startingpoints",
+    ];
+    let mut fields = keys.map(|key| saved[key].clone()).to_vec();
+    fields.push(
+        json!({"other_goals": saved["other_goals"]})
+            .to_string()
+            .into(),
+    );
+    assert_eq!(from_value::<Level>(fields.into()).unwrap(), maze);
+
+    saved["turn"] = json!(90);
+    let level: Level = from_value(saved.clone()).unwrap();
+    assert_eq!(level.lesson().unwrap().turn(), Some(90));
+    saved["gravity"] = json!(2);
+    assert!(
+        from_value::<Level>(saved)
+            .unwrap_err()
+            .to_string()
+            .contains("gravity")
+    );
 }

@@ -1,6 +1,7 @@
 //! Reading, making and writing levels.
 
-use dobado_sim::{Heading, Level, LevelBuilder, LevelFile, LevelFormat, MazeStyle};
+use dobado_sim::level::{LevelFormat, MazeStyle};
+use dobado_sim::{Heading, Level, LevelBuilder, LevelFile};
 
 use crate::peak;
 

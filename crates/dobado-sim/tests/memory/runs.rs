@@ -1,9 +1,9 @@
 //! Simulations, contests and maps.
 
 use dobado_lang::{Action, Program};
+use dobado_sim::contest::ContestOptions;
 use dobado_sim::{
-    ContestOptions, Grading, Heading, Level, LevelBuilder, Reachability, Simulation,
-    SimulationOptions, Tournament,
+    Grading, Heading, Level, LevelBuilder, Reachability, Simulation, SimulationOptions, Tournament,
 };
 
 use crate::peak;
@@ -73,7 +73,7 @@ fn a_contest_holds_its_results_and_a_bounded_number_of_runs() {
         )
     });
     assert!(
-        grading <= limit + maps && tournament <= limit,
+        grading <= limit + maps && tournament <= limit + maps,
         "{grading} {tournament}"
     );
 }

@@ -1,9 +1,9 @@
 //! Reading what an argument names, and replacing files whole.
 
 mod destination;
+mod dobado;
 mod draft;
 mod inputs;
-mod load;
 mod output;
 mod pattern_format;
 mod patterns;
@@ -12,7 +12,7 @@ mod saved_work;
 mod source;
 
 pub(crate) use destination::is_stream;
-pub(crate) use load::{level, level_file, program_text};
+pub(crate) use dobado::{level, level_file, program_text};
 pub(crate) use output::{cannot_write, check_apart, check_writable, extension, replace};
 pub(crate) use pattern_format::PatternFormat;
 pub(crate) use patterns::PatternReader;

@@ -154,7 +154,7 @@ fn a_broken_entry_is_a_row_and_a_name_is_no_formula() {
     );
     sandbox
         .run("dobado grade bad --levels detour --out bad")
-        .refused("another use");
+        .refused("cannot write bad");
 }
 
 #[test]
@@ -172,4 +172,70 @@ fn a_tournament_ranks_the_valid_programs() {
         json!({"place": 2, "program": "spin", "races": 2}),
     );
     assert_fields(&ranking[2], json!({"place": null, "program": "bad"}));
+}
+
+#[test]
+fn an_extension_that_is_not_written_is_refused() {
+    let sandbox = Sandbox::new();
+    for command in [
+        "grade detour --levels detour --out g.tsv",
+        "tournament detour --levels detour --out g.xlsx",
+        "run detour detour --trace t.json",
+        "solve detour --out p.json",
+    ] {
+        sandbox
+            .run(&format!("dobado {command}"))
+            .refused("extension");
+    }
+}
+
+#[test]
+fn a_folder_is_graded_pupil_by_pupil() {
+    let aim = "IF laserScan = objective moveForward ELSE faceObjective";
+    let sandbox = Sandbox::new();
+    for (file, text) in [
+        ("ann/Lesson 01.txt", "moveForward"),
+        ("ann/lesson-2.script", aim),
+        ("ann/lesson-3.script", "turnLeft"),
+        ("ann/.DS_Store", "\0"),
+        ("bob/lesson-1.script", "# <script>\nturnLeft"),
+        ("bob/lesson2.script", &aim.replace("ELSE", "OTHERWISE")),
+        ("cy/lesson-1.rtf", "{\\rtf1 moveForward}"),
+        ("dee_lesson-2.script", "moveForward"),
+    ] {
+        let path = sandbox.path(&format!("class/{file}"));
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    let command = "dobado grade class --levels lesson-1 lesson-2 --feedback class/pages --out book.csv --json";
+    let report = sandbox.run(command).refused("an RTF document").json();
+    let totals = report["totals"].as_array().unwrap();
+    assert!(
+        totals
+            .iter()
+            .map(|total| &total["pupil"])
+            .eq(["ann", "dee", "bob", "cy"])
+    );
+    assert_fields(
+        &totals[0],
+        json!({"place": 1, "arrivals": 2, "credit": 1.0}),
+    );
+    assert_fields(&totals[2], json!({"credit": 0.0, "credit_if_fixed": 0.5}));
+    let results = report["results"].as_array().unwrap();
+    let outcomes = [
+        "arrived", "arrived", "never", "invalid", "invalid", "missing", "missing", "never",
+    ];
+    assert!(results.iter().map(|row| &row["outcome"]).eq(outcomes));
+    assert_eq!(results[3]["if_fixed"]["outcome"], "arrived");
+    assert_eq!(
+        report["identical"],
+        json!([{"level": "lesson-2", "pupils": ["ann", "bob"]}])
+    );
+    assert_eq!(sandbox.read("book.csv").lines().count(), 5);
+
+    let page = sandbox.read("class/pages/bob.html");
+    assert!(page.contains("full circle") && page.contains("would earn 100%"));
+    assert!(page.contains("&lt;script&gt;") && !page.contains("<script") && !page.contains("dee"));
+    assert_eq!(page.matches("<svg").count(), 2);
+    assert_eq!(sandbox.run(command).json()["totals"], report["totals"]);
 }

@@ -91,3 +91,27 @@ fn fix_respells_and_never_guesses() {
         .pipe("dobado check - --fix", "turnLft")
         .refused("needs a file");
 }
+
+#[test]
+fn a_file_that_was_not_read_whole_or_is_no_program_stays_as_it_is() {
+    let sandbox = Sandbox::new();
+    let latin = b"# caf\xe9\nIF laserDistance<20 turnLft ELSE moveForward";
+    sandbox
+        .write("latin", latin)
+        .write("tidy", b"# caf\xe9\nturnleft");
+    sandbox.run("dobado check latin --fix").refused("iconv");
+    sandbox.run("dobado fmt tidy --write").refused("iconv");
+    assert_eq!(std::fs::read(sandbox.path("latin")).unwrap(), latin);
+    assert_eq!(
+        std::fs::read(sandbox.path("tidy")).unwrap(),
+        b"# caf\xe9\nturnleft"
+    );
+    assert_eq!(sandbox.json("dobado check tidy")["conditions"], 0);
+
+    let rtf = "{\\rtf1\\ansi\nturnLft}";
+    sandbox.write("a.rtf", rtf);
+    sandbox
+        .run("dobado check a.rtf --fix")
+        .refused("an RTF document");
+    assert_eq!(sandbox.read("a.rtf"), rtf);
+}

@@ -25,7 +25,9 @@ impl Editor {
     /// Starts, and returns the diagnostics of a text.
     fn with(sandbox: &Sandbox, text: &str) -> (Self, Value) {
         let mut editor = Self::start(sandbox);
-        let started = editor.ask("initialize", json!({"capabilities": {}}));
+        let actions = json!({"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}});
+        let capabilities = json!({"textDocument": {"codeAction": actions}});
+        let started = editor.ask("initialize", json!({"capabilities": capabilities}));
         assert_eq!(started["result"]["capabilities"]["hoverProvider"], true);
         editor.send(json!({"method": "initialized", "params": {}}));
         let document = json!({"uri": URI, "version": 1, "languageId": "dobado", "text": text});
@@ -146,7 +148,27 @@ fn broken_text_is_highlighted_folded_completed_and_explained() {
 fn a_wrong_message_gets_an_error_and_the_server_goes_on() {
     let sandbox = Sandbox::new();
     let mut editor = Editor::start(&sandbox);
-    editor.send("{not json");
+    for (body, id, code) in [
+        ("{not json", Value::Null, -32700),
+        ("[]", Value::Null, -32600),
+        (
+            r#"{"jsonrpc": "2.0", "id": 7, "method": 3}"#,
+            json!(7),
+            -32600,
+        ),
+        (
+            r#"{"jsonrpc": "2.0", "id": {}, "method": "shutdown"}"#,
+            Value::Null,
+            -32600,
+        ),
+    ] {
+        editor.send(body);
+        let reply = editor.receive();
+        assert_eq!(
+            (reply.get("id"), &reply["error"]["code"]),
+            (Some(&id), &json!(code))
+        );
+    }
     let mut code = |method| editor.ask(method, json!({}))["error"]["code"].as_i64();
     assert_eq!(code("textDocument/hover"), Some(-32002));
     assert_eq!(code("initialize"), None);
@@ -156,10 +178,72 @@ fn a_wrong_message_gets_an_error_and_the_server_goes_on() {
     assert_eq!(code("textDocument/hover"), Some(-32600));
     assert_eq!(editor.exit(), Some(0));
 
-    sandbox
-        .pipe("dobado lsp", "hello\n")
-        .refused("malformed header");
-    sandbox
-        .pipe("dobado lsp", "Content-Length: 99999999999999\r\n\r\n")
-        .refused("limit");
+    let request = r#"{"jsonrpc": "2.0", "id": 5, "method": "initialize", "params": {}}"#;
+    let good = format!("content-length: {}\r\n\r\n{request}", request.len());
+    for bad in [
+        "hello\n\n",
+        "Content-Length: x\r\n\r\n{}",
+        "Content-Length: 2\r\n\r\n[1, 2]",
+    ] {
+        let replies = sandbox
+            .pipe("dobado lsp", format!("{bad}{good}"))
+            .answered()
+            .stdout;
+        assert!(
+            replies.contains("-32700") && replies.contains("hoverProvider"),
+            "{replies}"
+        );
+    }
+    let huge = sandbox.pipe("dobado lsp", "Content-Length: 99999999999999\r\n\r\n");
+    assert!(huge.stdout.contains("limit"));
+}
+
+#[test]
+fn edits_keep_a_byte_order_mark_and_crlf() {
+    let sandbox = Sandbox::new();
+    let (mut editor, _) = Editor::with(&sandbox, "\u{feff}turnLeft\r\n");
+    assert_eq!(editor.feature("formatting", json!({})), json!([]));
+    let change = |change: Value| json!({"textDocument": {"uri": URI}, "contentChanges": [change]});
+    let first_word = json!({"start": at(0, 1), "end": at(0, 9)});
+    editor.tell(
+        "didChange",
+        change(json!({"range": first_word, "text": "# A\r\nturnleft"})),
+    );
+    assert_eq!(
+        editor.feature("formatting", json!({})),
+        json!([{"range": {"start": at(0, 1), "end": at(2, 0)}, "newText": "# A\r\nturnLeft\r\n"}])
+    );
+    editor.tell(
+        "didChange",
+        change(json!({"text": "IF laserScan = wall\r\n turnLeft"})),
+    );
+    let actions = editor.feature("codeAction", json!({"range": first_word}));
+    assert_eq!(
+        actions[0]["edit"]["changes"][URI][0]["newText"],
+        "\r\nELSE moveForward"
+    );
+    let only = json!({"range": first_word, "context": {"only": ["quick"]}});
+    assert_eq!(editor.feature("codeAction", only), json!([]));
+    assert_eq!(editor.exit(), Some(1));
+}
+
+#[test]
+fn an_editor_that_takes_only_commands_gets_no_code_actions() {
+    let sandbox = Sandbox::new();
+    let mut editor = Editor::start(&sandbox);
+    let started = editor.ask("initialize", json!({"capabilities": {}}));
+    assert_eq!(
+        started["result"]["capabilities"]["codeActionProvider"],
+        false
+    );
+    editor.tell(
+        "didOpen",
+        json!({"textDocument": {"uri": URI, "text": "turnLft"}}),
+    );
+    let range = json!({"start": at(0, 0), "end": at(0, 3)});
+    assert_eq!(
+        editor.feature("codeAction", json!({"range": range})),
+        json!([])
+    );
+    assert_eq!(editor.exit(), Some(1));
 }

@@ -1,6 +1,7 @@
 //! Where an arena lies in its picture, and the parts of it that never change.
 
-use dobado_sim::{Level, Point, Rect};
+use dobado_sim::geometry::Rect;
+use dobado_sim::{Level, Point};
 
 use crate::scene::{Block, CAPTION, Scene, Shape, Spot};
 use crate::theme::Theme;

@@ -2,7 +2,5 @@
 
 mod layout;
 mod replay;
-mod trail;
 
 pub use replay::Replay;
-pub use trail::Trail;

@@ -1,17 +1,23 @@
 //! A simulation that can be drawn at any of its steps.
 
+use dobado_sim::run::Timeline;
 use dobado_sim::{Outcome, Robot, Simulation};
 
 use super::layout::Layout;
-use super::trail::Trail;
+
 use crate::options::DrawOptions;
-use crate::scene::{Scene, Shape};
+use crate::scene::{Block, LETTER_HEIGHT, LETTER_WIDTH, Scene, Shape};
 use crate::theme::blend;
 
 /// The frames after the first of a film that was given no frame step.
 const USUAL_FRAMES: u64 = 150;
 /// A robot that would be smaller is drawn with this radius, in pixels.
 const LEAST_RADIUS: f64 = 3.0;
+
+/// An objective that would be smaller is drawn with this side, in pixels.
+const LEAST_OBJECTIVE: u32 = 4;
+/// The pixels between an objective and its frame, and between that and its number.
+const GAP: u32 = 3;
 
 /// A simulation that can be drawn at any of its steps, with the robots' trails.
 ///
@@ -28,17 +34,10 @@ const LEAST_RADIUS: f64 = 3.0;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Replay {
-    start: Simulation,
-    simulation: Simulation,
-    trails: Vec<Trail>,
+    timeline: Timeline,
     layout: Layout,
     backdrop: Scene,
     frame_step: Option<u64>,
-}
-
-fn empty_trails(simulation: &Simulation) -> Vec<Trail> {
-    let trail = |robot: Robot<'_>| Trail::new(simulation.level(), robot.position());
-    simulation.robots().map(trail).collect()
 }
 
 impl Replay {
@@ -46,9 +45,7 @@ impl Replay {
     pub fn new(start: &Simulation, options: &DrawOptions) -> Self {
         let layout = Layout::new(start.level().arena());
         Self {
-            start: start.clone(),
-            simulation: start.clone(),
-            trails: empty_trails(start),
+            timeline: Timeline::new(start.clone()),
             backdrop: layout.backdrop(start.level(), options.theme),
             layout,
             frame_step: options.frame_step,
@@ -57,19 +54,12 @@ impl Replay {
 
     /// The simulation at the present step.
     pub fn simulation(&self) -> &Simulation {
-        &self.simulation
+        self.timeline.simulation()
     }
 
-    /// Goes to a step, or to the one that decides the outcome if that comes first. To go back it
-    /// runs again from the start.
+    /// Goes forwards or backwards to a step, as [`Timeline::seek`] does.
     pub fn seek(&mut self, step: u64) {
-        if step < self.simulation.steps() {
-            (self.simulation, self.trails) = (self.start.clone(), empty_trails(&self.start));
-        }
-        let budget = step.saturating_sub(self.simulation.steps());
-        for step in self.simulation.trace(budget) {
-            self.trails[step.robot].extend_to(step.position);
-        }
+        self.timeline.seek(step);
     }
 
     /// The arena at the present step.
@@ -112,7 +102,7 @@ impl Replay {
     pub fn film(&mut self, end: u64) -> Result<Vec<u8>, crate::DrawError> {
         use crate::options::MAX_FRAMES;
 
-        let first = self.simulation.steps();
+        let first = self.simulation().steps();
         let steps = end.saturating_sub(first);
         let stride = self
             .frame_step
@@ -129,24 +119,12 @@ impl Replay {
 
     /// What changes: objectives, trails, lasers, robots and the caption.
     fn frame(&self) -> Scene {
-        let Self {
-            simulation,
-            trails,
-            layout,
-            ..
-        } = self;
+        let simulation = self.simulation();
+        let trails = self.timeline.trails();
+        let layout = &self.layout;
         let mut scene = self.backdrop.blank();
         let colours = scene.theme.colours();
-        let objectives = simulation.level().objectives();
-        let mut takers = vec![0; objectives.len()];
-        for index in simulation.robots().flat_map(|robot| robot.collected()) {
-            takers[index] += 1;
-        }
-        for (&rect, takers) in objectives.iter().zip(takers) {
-            let faded = if takers == trails.len() { 0.4 } else { 0.0 };
-            let colour = blend(colours.objective, colours.floor, faded);
-            scene.add(Shape::Blocks(vec![layout.block(rect, 4)]), colour);
-        }
+        self.add_objectives(&mut scene);
         for (trail, &colour) in trails.iter().zip(colours.players.iter().cycle()) {
             let spots = |line: &Vec<_>| line.iter().map(|&point| layout.spot(point)).collect();
             let lines = trail.lines().iter().map(spots).collect();
@@ -179,6 +157,68 @@ impl Replay {
         scene.caption(&caption(simulation));
         scene
     }
+
+    /// An objective fades once every robot has it. If there are several, each has its number, and a
+    /// frame shows the one that a lone robot aims at.
+    fn add_objectives(&self, scene: &mut Scene) {
+        let simulation = self.simulation();
+        let level = simulation.level();
+        let colours = scene.theme.colours();
+        let robots = simulation.robots().len();
+        let mut takers = vec![0; level.objectives().len()];
+        for index in simulation.robots().flat_map(|robot| robot.collected()) {
+            takers[index] += 1;
+        }
+        let block = |&rect| self.layout.block(rect, LEAST_OBJECTIVE);
+        for (index, objective) in level.objectives().iter().enumerate() {
+            let faded = if takers[index] == robots { 0.4 } else { 0.0 };
+            let colour = blend(colours.objective, colours.floor, faded);
+            scene.add(Shape::Blocks(vec![block(objective)]), colour);
+            if index == 0 && !level.other_goals().is_empty() {
+                // Outlines, since no sensor reads them.
+                let lines = level
+                    .other_goals()
+                    .iter()
+                    .map(|goal| outline(block(goal), 0))
+                    .collect();
+                scene.add(Shape::Lines { lines, width: 1.0 }, colour);
+            }
+            if level.objectives().len() > 1 {
+                add_number(scene, block(objective), index + 1);
+                if robots == 1 && simulation.robot().objective() == Some(index) {
+                    let lines = vec![outline(block(objective), GAP)];
+                    scene.add(Shape::Lines { lines, width: 1.0 }, colours.text);
+                }
+            }
+        }
+    }
+}
+
+/// A closed line round a block, `margin` pixels from it.
+fn outline(block: Block, margin: u32) -> Vec<(f32, f32)> {
+    let left = block.x.saturating_sub(margin) as f32;
+    let top = block.y.saturating_sub(margin) as f32;
+    let right = (block.x + block.width + margin) as f32;
+    let bottom = (block.y + block.height + margin) as f32;
+    vec![
+        (left, top),
+        (right, top),
+        (right, bottom),
+        (left, bottom),
+        (left, top),
+    ]
+}
+
+/// Writes a number beside a block, on the side towards the middle of the picture.
+fn add_number(scene: &mut Scene, block: Block, number: usize) {
+    let text = number.to_string();
+    let x = if block.x < scene.width() / 2 {
+        block.x + block.width + 2 * GAP
+    } else {
+        block.x - 2 * GAP - text.len() as u32 * LETTER_WIDTH
+    };
+    let y = (block.y + block.height / 2).saturating_sub(LETTER_HEIGHT / 2);
+    scene.text(x, y, &text);
 }
 
 fn caption(simulation: &Simulation) -> String {

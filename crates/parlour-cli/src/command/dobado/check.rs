@@ -20,7 +20,8 @@ pub(crate) struct Args {
     /// Files, built-in names, or `-` for standard input
     #[arg(required = true, value_name = "PROGRAM")]
     programs: Vec<Source>,
-    /// First apply the fixes that only respell what was meant, and replace each file that changes
+    /// First apply the fixes that only respell what was meant, and replace each file that changes.
+    /// A file that is no attempt at a program is left alone
     #[arg(long)]
     fix: bool,
 }
@@ -47,6 +48,7 @@ impl Args {
             let path = batch::file(source, "--fix")?;
             let mended = dobado::fix(&text);
             if !mended.applied.is_empty() {
+                source.may_be_replaced_by(path);
                 files::replace(path, |out| Ok(out.write_all(mended.text.as_bytes())?))?;
             }
             fixed = mended.applied.iter().map(Entry::new).collect();
@@ -79,6 +81,9 @@ impl fmt::Display for Report {
         if self.conditions.is_some() && !self.diagnostics.is_empty() {
             write!(f, ", with {}", counted(self.diagnostics.len(), "warning"))?;
         }
-        (self.fixed.iter()).try_for_each(|entry| write!(f, "\n  fixed {entry}"))
+        for entry in &self.fixed {
+            write!(f, "\n  fixed {entry}")?;
+        }
+        Ok(())
     }
 }

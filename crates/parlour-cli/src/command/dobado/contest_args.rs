@@ -1,35 +1,39 @@
 //! What `grade` and `tournament` share: many programs and levels, of which some may be broken.
 
+use std::convert::Infallible;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use parlour::dobado::{ContestOptions, Level, Program};
+use anyhow::{Result, ensure};
+use parlour::Task;
+use parlour::dobado::Level;
+use parlour::dobado::contest::ContestOptions;
 use serde::Serialize;
 
+use super::extension;
 use super::motion_args::MotionArgs;
 use super::table::Table;
-use crate::command::drive::{self, Status};
+use crate::command::driver::Driver;
 use crate::command::{number, text_file};
 use crate::console::{self, Reported, Reporter};
 use crate::files::{self, Source};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct ContestArgs {
-    /// Files or built-in names
+    /// Files, folders of them, or built-in names
     #[arg(value_name = "PROGRAM", required = true)]
-    programs: Vec<Source>,
+    pub(super) programs: Vec<Source>,
     /// Files or built-in names
     #[arg(long, value_name = "LEVEL", required = true, num_args = 1..)]
-    levels: Vec<Source>,
+    pub(super) levels: Vec<Source>,
     /// The most steps in one run
     #[arg(long, value_name = "N", default_value_t = ContestOptions::DEFAULT_STEPS, value_parser = number::whole)]
     steps: u64,
     #[command(flatten)]
-    motion: MotionArgs,
+    pub(super) motion: MotionArgs,
     /// How many threads to use, which changes no result [default: one for each core]
     #[arg(long, value_name = "N", value_parser = number::threads)]
     threads: Option<usize>,
-    /// Also save the results: as JSON if the name ends in .json, and otherwise as CSV
+    /// Also save the results, as .csv or .json
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 }
@@ -43,98 +47,76 @@ pub(super) struct Entries<T> {
 
 impl<T> Entries<T> {
     /// Loads each source, and reports the bad ones on standard error.
-    fn load(sources: &[Source], load: impl Fn(&Source) -> Result<T>) -> Self {
+    pub(super) fn load(sources: &[Source], load: impl Fn(&Source) -> Result<T>) -> Self {
         let mut valid = Vec::new();
-        let entry = |source: &Source| {
-            let loaded = load(source).map_err(|error| format!("{error:#}"));
-            let index = loaded
-                .inspect_err(|error| console::error(format_args!("{error}")))
-                .map(|value| {
+        let mut all = Vec::new();
+        for source in sources {
+            let index = match load(source) {
+                Ok(value) => {
                     valid.push(value);
-                    valid.len() - 1
-                });
-            (source.to_string(), index)
-        };
-        let all = sources.iter().map(entry).collect();
+                    Ok(valid.len() - 1)
+                }
+                Err(error) => {
+                    console::error(format_args!("{error:#}"));
+                    Err(format!("{error:#}"))
+                }
+            };
+            all.push((source.to_string(), index));
+        }
         Self { valid, all }
     }
 
-    fn are_all_valid(&self) -> bool {
+    pub(super) fn are_all_valid(&self) -> bool {
         self.valid.len() == self.all.len()
     }
 }
 
-pub(super) struct Contest {
-    pub(super) programs: Entries<Program>,
-    pub(super) levels: Entries<Level>,
-    pub(super) options: ContestOptions,
-    threads: usize,
-    out: Option<PathBuf>,
-}
-
 impl ContestArgs {
-    pub(super) fn load(self) -> Result<Contest> {
+    /// Checks that the results can be saved, and loads the levels.
+    pub(super) fn load_levels(&self) -> Result<Entries<Level>> {
         if let Some(path) = &self.out {
             text_file::check(path, "a table", self.programs.iter().chain(&self.levels))?;
+            extension::check(path, "a table", &["csv", "json"])?;
         }
-        let program = |source: &Source| {
-            files::program_text(source)?
-                .parse()
-                .with_context(|| source.to_string())
-        };
-        let threads = self.threads.unwrap_or_else(number::cores);
+        Ok(Entries::load(&self.levels, files::level))
+    }
+
+    fn threads(&self) -> usize {
+        self.threads.unwrap_or_else(number::cores)
+    }
+
+    pub(super) fn options(&self) -> ContestOptions {
         let options = ContestOptions::new().simulation(self.motion.options());
-        Ok(Contest {
-            programs: Entries::load(&self.programs, program),
-            levels: Entries::load(&self.levels, files::level),
-            options: options.steps(self.steps).threads(threads),
-            threads,
-            out: self.out,
-        })
-    }
-}
-
-impl Contest {
-    /// Calls `run`, which gives the runs that have ended and the work done, until all have ended.
-    pub(super) fn drive(
-        &self,
-        frame_budget: u64,
-        mut run: impl FnMut(u64) -> (usize, u64),
-    ) -> Result<()> {
-        let runs = self.programs.valid.len() * self.levels.valid.len();
-        let slice = frame_budget
-            .saturating_mul(self.threads as u64)
-            .saturating_mul(8);
-        drive::drive(drive::UNLIMITED, slice, |budget| {
-            let (ended, work) = run(budget);
-            Ok(Status {
-                answer: (),
-                is_done: ended == runs,
-                work,
-                share: Some(ended as f64 / runs as f64),
-                message: format!("{ended} of {runs} runs"),
-            })
-        })
+        options.steps(self.steps).threads(self.threads())
     }
 
-    /// Saves and prints the results. Fails afterwards if a program or a level was broken.
+    /// Drives a contest until all its runs have ended.
+    pub(super) fn drive(&self, contest: &mut impl Task<Error = Infallible>) {
+        /// Threads idle at the end of each slice, so a slice is several frames for each of them.
+        const FRAMES_PER_THREAD: u64 = 8;
+        let driver =
+            Driver::unlimited().frames(FRAMES_PER_THREAD.saturating_mul(self.threads() as u64));
+        let _ = driver.drive(contest, |_| "running".into());
+    }
+
+    /// Saves and prints the results. Fails afterwards unless every program and level `is_sound`.
     pub(super) fn report(
         &self,
         reporter: Reporter,
         report: &(impl std::fmt::Display + Serialize),
         csv: impl FnOnce() -> Table,
+        is_sound: bool,
     ) -> Result<()> {
         if let Some(path) = &self.out {
-            files::replace(path, |out| match files::extension(path).as_str() {
-                "json" => Ok(writeln!(out, "{}", serde_json::to_string_pretty(report)?)?),
-                _ => Ok(csv().write_csv(out)?),
-            })?;
+            console::go_on_after(files::replace(path, |out| {
+                match files::extension(path).as_str() {
+                    "json" => Ok(writeln!(out, "{}", serde_json::to_string_pretty(report)?)?),
+                    _ => Ok(csv().write_csv(out)?),
+                }
+            }));
         }
         let printed = reporter.report(report);
-        ensure!(
-            self.programs.are_all_valid() && self.levels.are_all_valid(),
-            Reported
-        );
+        ensure!(is_sound, Reported);
         printed
     }
 }

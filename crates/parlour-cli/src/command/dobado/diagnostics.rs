@@ -4,10 +4,11 @@ use std::fmt;
 use std::io::Write;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use parlour::dobado::{self, Checked, Diagnostic, DiagnosticCode, Edit, Severity, Span};
+use parlour::dobado::diagnostic::{Edit, Severity, Span};
+use parlour::dobado::{self, Checked, Diagnostic, DiagnosticCode};
 use serde::Serialize;
 
-use crate::console::{plain, warn};
+use crate::console::warn;
 use crate::files::Source;
 
 /// Checks a text, and shows its diagnostics on standard error.
@@ -65,32 +66,10 @@ fn help(text: &str, edit: &Edit) -> String {
     let Span { start, end, .. } = edit.span;
     let [from, to] = [start, end].map(|at| format!("line {}, column {}", at.line, at.column));
     if start.line == end.line {
-        format!("at {from}, {}", advice(text, edit))
+        format!("at {from}, {}", edit.describe(text))
     } else {
-        format!("from {from} up to {to}, {}", advice(text, edit))
+        format!("from {from} up to {to}, {}", edit.describe(text))
     }
-}
-
-/// An edit in words. It quotes all that goes, which can be more than the diagnostic underlines.
-pub(super) fn advice(text: &str, edit: &Edit) -> String {
-    let old = text.get(edit.span.range()).unwrap_or_default();
-    match (&*excerpt(old), &*excerpt(&edit.replacement)) {
-        ("", "") => "put a plain space".into(),
-        ("", new) => format!("insert `{new}`"),
-        (old, "") => format!("delete `{old}`"),
-        (old, new) => format!("write `{new}` instead of `{old}`"),
-    }
-}
-
-/// Code on one line that is safe to show, without its middle if it is long.
-fn excerpt(code: &str) -> String {
-    const END: usize = 36;
-    let words = code.split_whitespace().collect::<Vec<_>>().join(" ");
-    let mut line: Vec<char> = plain(&words).chars().collect();
-    if line.len() > 2 * END {
-        line.splice(END..line.len() - END, " … ".chars());
-    }
-    line.into_iter().collect()
 }
 
 /// One diagnostic in a JSON report.

@@ -56,6 +56,7 @@ impl Args {
         {
             let path = batch::file(source, "--write")?;
             if changed {
+                source.may_be_replaced_by(path);
                 files::replace(path, |out| Ok(out.write_all(new.as_bytes())?))?;
             }
         }

@@ -6,17 +6,17 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use clap::ArgGroup;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use parlour::dobado::level::{Lesson, LevelFormat, LevelWarning, MazeStyle};
 use parlour::dobado::{
-    Action, Builtin, Lesson, Level, LevelFormat, LevelWarning, MazeStyle, Reachability, Simulation,
-    SimulationOptions,
+    Action, Builtin, Level, Reachability, Reading, Simulation, SimulationOptions,
 };
 use parlour::draw::{DrawOptions, Replay};
 use serde::Serialize;
 
-use crate::command::drive::{Status, drive};
+use crate::command::driver::Driver;
 use crate::command::picture_file::{Kind, PictureFile};
 use crate::command::{number, text_file};
-use crate::console::{Reporter, counted, warn};
+use crate::console::{Reporter, counted, take_warnings, warn};
 use crate::files::{self, Source};
 
 /// The widest arena, in units, that is drawn as text unless it was just generated.
@@ -100,15 +100,8 @@ impl Args {
             .map(|path| self.save(&level, path))
             .transpose()?;
         let mut check = Reachability::new(&level);
-        let reachable = drive(self.budget, Reachability::FRAME_BUDGET, |budget| {
-            Ok(Status {
-                answer: check.run(budget),
-                is_done: check.is_done(),
-                work: check.work(),
-                share: None,
-                message: "looking for a way".into(),
-            })
-        })?;
+        let _ = Driver::new(self.budget).drive(&mut check, |_| "looking for a way".into());
+        let reachable = check.run(0);
         warnings.extend(
             check
                 .warnings()
@@ -129,10 +122,14 @@ impl Args {
             obstacles: level.obstacles().len(),
             segments: level.segments().len(),
             objectives: level.objectives().len(),
+            other_goals: level.other_goals().len(),
             starting_points: level.starting_points().len(),
             lesson: level.lesson().map(LessonReport::of),
             reachable,
-            warnings: warnings.iter().map(ToString::to_string).collect(),
+            reading: Simulation::new(&level, &Action::MoveForward.into())
+                .robot()
+                .reading(),
+            warnings: take_warnings(),
             maze: is_drawn.then(|| drawing(&level)).flatten(),
         })
     }
@@ -150,6 +147,7 @@ impl Args {
             (_, "txt" | "maze" | "map") => LevelFormat::Micromouse,
             (_, "num") => LevelFormat::Num,
             (_, "maz") => LevelFormat::Maz,
+            _ if files::is_stream(path) => LevelFormat::Json,
             _ => bail!(
                 "{}: give --format, or end its name in .json, .txt, .num, .maz, .svg, .png or .gif",
                 files::cannot_write(path)
@@ -188,10 +186,13 @@ struct Report<'a> {
     obstacles: usize,
     segments: usize,
     objectives: usize,
+    other_goals: usize,
     starting_points: usize,
     lesson: Option<LessonReport<'a>>,
     /// Null if the budget ended first.
     reachable: Option<bool>,
+    /// What the first robot senses before its first step.
+    reading: Reading,
     warnings: Vec<String>,
     maze: Option<String>,
 }
@@ -231,6 +232,13 @@ impl fmt::Display for Report<'_> {
             counted(self.objectives, "objective"),
             counted(self.starting_points, "starting point"),
         )?;
+        if self.other_goals > 0 {
+            let goals = counted(self.other_goals, "other goal");
+            writeln!(
+                f,
+                "It has {goals}: reaching any is as good as reaching objective 1."
+            )?;
+        }
         if let Some(lesson) = &self.lesson {
             let lines = [
                 lesson.title.map(|title| format!("Title: {title}")),
@@ -245,11 +253,11 @@ impl fmt::Display for Report<'_> {
                     .turn
                     .map(|turn| format!("Turn: {}", counted(turn, "degree"))),
             ];
-            lines
-                .iter()
-                .flatten()
-                .try_for_each(|line| writeln!(f, "{line}"))?;
+            for line in lines.iter().flatten() {
+                writeln!(f, "{line}")?;
+            }
         }
+        writeln!(f, "At the start the robot senses {}.", self.reading)?;
         f.write_str(match self.reachable {
             Some(true) => "The robot has a way to every objective.\n",
             Some(false) => "The robot cannot reach every objective.\n",

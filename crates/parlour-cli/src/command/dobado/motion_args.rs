@@ -22,18 +22,26 @@ fn degrees(text: &str) -> Result<u32> {
 
 impl MotionArgs {
     pub(crate) fn options(&self) -> SimulationOptions {
-        let options = self
-            .turn
-            .into_iter()
-            .fold(SimulationOptions::new(), SimulationOptions::turn);
-        self.speed.map_or(options, |speed| options.speed(speed))
+        let mut options = SimulationOptions::new();
+        if let Some(speed) = self.speed {
+            options = options.speed(speed);
+        }
+        if let Some(turn) = self.turn {
+            options = options.turn(turn);
+        }
+        options
     }
 }
 
 /// The options that were given, each followed by a space.
 impl fmt::Display for MotionArgs {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (self.speed.iter()).try_for_each(|speed| write!(f, "--speed {speed} "))?;
-        (self.turn.iter()).try_for_each(|turn| write!(f, "--turn {turn} "))
+        if let Some(speed) = self.speed {
+            write!(f, "--speed {speed} ")?;
+        }
+        if let Some(turn) = self.turn {
+            write!(f, "--turn {turn} ")?;
+        }
+        Ok(())
     }
 }

@@ -37,11 +37,12 @@ impl Args {
         self.run_args
             .run(&mut simulation, self.programs.iter().chain([&self.level]))?;
         let steps = simulation.steps();
+        let explanations = simulation.explain_loops();
         let entrant = |robot: Robot<'_>| Entrant {
             place: robot.place(),
             program: self.programs[robot.index()].to_string(),
             robot: robot.index(),
-            report: RobotReport::new(&robot, &level, steps),
+            report: RobotReport::new(&robot, &simulation, &explanations),
         };
         let ranking = simulation.ranking().map(entrant).collect();
         reporter.report(&Report { steps, ranking })

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use parlour::dobado::{Cycle, Lesson, Level, Outcome, Reading, Robot};
+use parlour::dobado::level::Lesson;
+use parlour::dobado::run::Explanation;
+use parlour::dobado::{Cycle, Outcome, Reading, Robot, Simulation};
 use serde::Serialize;
 
 use crate::console::counted;
@@ -20,6 +22,9 @@ pub(super) struct RobotReport {
     collected: usize,
     objectives: usize,
     closest_approach: f64,
+    /// In a race, the least that it had left to walk.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    closest_walk: Option<f64>,
     blocked_steps: u64,
     par: Option<u64>,
     /// What it senses where it ends, unless it has arrived.
@@ -28,8 +33,17 @@ pub(super) struct RobotReport {
 }
 
 impl RobotReport {
-    /// `steps` is how far the whole run went.
-    pub(super) fn new(robot: &Robot<'_>, level: &Level, steps: u64) -> Self {
+    /// `explanations` are those of the simulation's loops.
+    pub(super) fn new(
+        robot: &Robot<'_>,
+        simulation: &Simulation,
+        explanations: &[Explanation],
+    ) -> Self {
+        let level = simulation.level();
+        let steps = simulation.steps();
+        let explanation = explanations
+            .iter()
+            .find(|explanation| explanation.robot() == robot.index());
         let outcome = robot.outcome();
         let (steps, cycle) = match outcome {
             Outcome::Arrived { steps, .. } => (steps, None),
@@ -47,10 +61,11 @@ impl RobotReport {
             collected: robot.collected().count(),
             objectives: level.objectives().len(),
             closest_approach: robot.closest_approach(),
+            closest_walk: robot.closest_walk(),
             blocked_steps: robot.blocked_steps(),
             par: level.lesson().and_then(Lesson::par),
             reading: robot.objective().map(|_| robot.reading()),
-            hints: robot.hints().map(|hint| hint.to_string()).collect(),
+            hints: explanation.map_or(&[][..], Explanation::sentences).to_vec(),
         }
     }
 }
@@ -64,12 +79,14 @@ impl fmt::Display for RobotReport {
             self.collected,
             counted(self.objectives, "objective")
         )?;
-        if self.collected < self.objectives {
-            write!(
+        match self.closest_walk {
+            _ if self.collected == self.objectives => {}
+            Some(walk) => write!(f, ", came within a walk of {walk:.0} units of one more,")?,
+            None => write!(
                 f,
                 ", came within {:.1} units of one more,",
                 self.closest_approach
-            )?;
+            )?,
         }
         write!(
             f,
@@ -86,6 +103,9 @@ impl fmt::Display for RobotReport {
                 "\nAt ({x:.0}, {y:.0}), heading {heading}, it senses {reading}."
             )?;
         }
-        self.hints.iter().try_for_each(|hint| write!(f, "\n{hint}"))
+        for hint in &self.hints {
+            write!(f, "\n{hint}")?;
+        }
+        Ok(())
     }
 }

@@ -39,7 +39,7 @@ impl Args {
             .run(&mut simulation, [&self.program, &self.level])?;
         let robot = simulation.robot();
         reporter.report(&Report {
-            report: RobotReport::new(&robot, &level, simulation.steps()),
+            report: RobotReport::new(&robot, &simulation, &simulation.explain_loops()),
             leaves: leaves(&program, &robot),
         })
     }

@@ -1,14 +1,16 @@
 //! Running a simulation to its end, for `run` and `race`, with its trace and its picture.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
 use parlour::dobado::{Heading, Point, Simulation};
 use parlour::draw::Replay;
+use parlour::{Status, Task};
 
+use super::extension;
 use super::motion_args::MotionArgs;
-use crate::command::drive::{Status, drive};
+use crate::command::driver::Driver;
 use crate::command::picture_args::FilmArgs;
 use crate::command::picture_file::{Kind, PictureFile};
 use crate::command::{number, text_file};
@@ -40,15 +42,22 @@ impl RunArgs {
     ) -> Result<()> {
         if let Some(path) = &self.trace {
             text_file::check(path, "a trace", inputs)?;
+            extension::check(path, "a trace", &["csv", "txt"])?;
         }
         let out = self.out.as_deref().map(PictureFile::new).transpose()?;
         let start = simulation.clone();
-        match &self.trace {
-            Some(path) => files::replace(path, |out| self.trace(simulation, out))?,
-            None => self.drive(simulation, |simulation, steps| {
-                simulation.run(steps);
+        let driver = Driver::new(self.steps);
+        let progress = |simulation: &Simulation| format!("step {}", simulation.steps());
+        if let Some(path) = &self.trace {
+            files::replace(path, |out| {
+                let mut trace = Trace::new(simulation, out)?;
+                let _ = driver
+                    .drive(&mut trace, |trace| progress(trace.simulation))
+                    .status()?;
                 Ok(())
-            })?,
+            })?;
+        } else {
+            let _ = driver.drive(simulation, progress);
         }
         if let Some(out) = out {
             let mut replay = Replay::new(&start, &self.film.options());
@@ -61,47 +70,63 @@ impl RunArgs {
         }
         Ok(())
     }
+}
 
-    fn drive(
-        &self,
-        simulation: &mut Simulation,
-        mut advance: impl FnMut(&mut Simulation, u64) -> Result<()>,
-    ) -> Result<()> {
-        drive(self.steps, Simulation::FRAME_BUDGET, |steps| {
-            advance(simulation, steps)?;
-            Ok(Status {
-                answer: (),
-                is_done: simulation.is_done(),
-                work: simulation.work(),
-                share: None,
-                message: format!("step {}", simulation.steps()),
-            })
-        })
-    }
+/// A simulation that writes each of its steps as a row of CSV.
+struct Trace<'a> {
+    simulation: &'a mut Simulation,
+    out: &'a mut dyn Write,
+}
 
-    /// Every field is a number or a word of the language, so none needs quoting.
-    fn trace(&self, simulation: &mut Simulation, out: &mut dyn Write) -> Result<()> {
+impl<'a> Trace<'a> {
+    /// Writes the header, and each robot's first pose.
+    fn new(simulation: &'a mut Simulation, out: &'a mut dyn Write) -> io::Result<Self> {
         writeln!(out, "step,robot,x,y,heading,action")?;
-        let mut row = |step: u64, robot: usize, at: Point, heading: Heading, action: &str| {
-            let x = at.x();
-            let y = at.y();
-            let heading = heading.degrees();
-            writeln!(out, "{step},{robot},{x},{y},{heading},{action}")
-        };
         for robot in simulation.robots() {
-            row(0, robot.index(), robot.position(), robot.heading(), "")?;
+            write_row(out, 0, robot.index(), robot.position(), robot.heading(), "")?;
         }
-        self.drive(simulation, |simulation, steps| {
-            for step in simulation.trace(steps) {
-                row(
-                    step.number,
-                    step.robot,
-                    step.position,
-                    step.heading,
-                    step.action.name(),
-                )?;
-            }
-            Ok(())
-        })
+        Ok(Self { simulation, out })
     }
+}
+
+impl Task for Trace<'_> {
+    type Error = io::Error;
+
+    const FRAME_BUDGET: u64 = Simulation::FRAME_BUDGET;
+
+    fn proceed(&mut self, budget: u64) -> io::Result<Status> {
+        for step in self.simulation.trace(budget) {
+            let action = step.action.name();
+            write_row(
+                self.out,
+                step.number,
+                step.robot,
+                step.position,
+                step.heading,
+                action,
+            )?;
+        }
+        Ok(Status::done_if(self.simulation.is_done()))
+    }
+
+    fn work(&self) -> u64 {
+        self.simulation.work()
+    }
+}
+
+/// Every field is a number or a word of the language, so none needs quoting.
+fn write_row(
+    out: &mut dyn Write,
+    step: u64,
+    robot: usize,
+    at: Point,
+    heading: Heading,
+    action: &str,
+) -> io::Result<()> {
+    writeln!(
+        out,
+        "{step},{robot},{},{},{heading},{action}",
+        at.x(),
+        at.y()
+    )
 }

@@ -4,15 +4,15 @@ use std::fmt;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use parlour::dobado::{
-    ContestOptions, Grading, Level, Program, Search, SearchOptions, SearchOutcome,
-};
+use parlour::dobado::contest::ContestOptions;
+use parlour::dobado::{Grading, Level, Program, Search, SearchOptions, SearchOutcome};
 use serde::Serialize;
 
+use super::extension;
 use super::motion_args::MotionArgs;
-use crate::command::drive::{Status, UNLIMITED, drive};
+use crate::command::driver::Driver;
 use crate::command::{number, text_file};
-use crate::console::{Reporter, counted};
+use crate::console::{Reporter, counted, go_on_after};
 use crate::files::{self, Source};
 
 /// Find a program that arrives, in one level or in many, or prove that there is none
@@ -73,20 +73,13 @@ impl Args {
         if let Some(path) = &self.out {
             let inputs = sources.iter().copied().chain(&self.unseen);
             text_file::check(path, "a program", inputs)?;
+            extension::refuse_data(path, "a program")?;
         }
-        let outcome = drive(self.budget, Search::FRAME_BUDGET, |slice| {
-            let answer = search.run(slice);
-            Ok(Status {
-                message: match &answer {
-                    SearchOutcome::Undecided => "searching".into(),
-                    found => found.to_string(),
-                },
-                answer,
-                is_done: search.is_done(),
-                work: search.work(),
-                share: None,
-            })
-        })?;
+        let _ = Driver::new(self.budget).drive(&mut search, |search| match search.best_program() {
+            Some(program) => format!("solved with {}", counted(program.conditions(), "condition")),
+            None => "searching".into(),
+        });
+        let outcome = search.run(0);
 
         let mut report = Report {
             outcome: &outcome,
@@ -97,12 +90,14 @@ impl Args {
             general: search.is_general(),
             options: self.options(general),
             unseen: None,
-            saved: self.out.is_some(),
+            saved: false,
         };
         if let SearchOutcome::Solved { program, .. } = &outcome {
             report.conditions = Some(program.conditions());
             if let Some(path) = &self.out {
-                files::replace(path, |out| Ok(write!(out, "{}{program}", report.notes())?))?;
+                let saved =
+                    files::replace(path, |out| Ok(write!(out, "{}{program}", report.notes())?));
+                report.saved = go_on_after(saved);
             }
             let is_generated = unseen.is_empty() && (general || levels.len() > 1);
             let unseen = if is_generated {
@@ -138,16 +133,7 @@ impl Args {
             .simulation(self.motion.options())
             .threads(number::cores());
         let mut grading = Grading::with_options(std::slice::from_ref(program), levels, options)?;
-        drive(UNLIMITED, Grading::FRAME_BUDGET, |slice| {
-            let ended = grading.run(slice);
-            Ok(Status {
-                answer: (),
-                is_done: grading.is_done(),
-                work: grading.work(),
-                share: Some(ended as f64 / levels.len() as f64),
-                message: "trying unseen levels".into(),
-            })
-        })?;
+        let _ = Driver::unlimited().drive(&mut grading, |_| "trying unseen levels".into());
         let results = grading.grades().map(|grade| UnseenResult {
             level: self.unseen.get(grade.level).map(ToString::to_string),
             outcome: grade.outcome.name(),

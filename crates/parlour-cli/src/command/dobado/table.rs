@@ -54,7 +54,7 @@ fn csv_field(text: &str) -> String {
     }
 }
 
-/// The column `program` is set to the left, and the others to the right.
+/// A column of names is set to the left, and the others to the right.
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let header = &self.rows[0];
@@ -68,7 +68,7 @@ impl fmt::Display for Table {
                 .zip(header)
                 .map(|((cell, widest), name)| {
                     let padding = " ".repeat(widest - width(cell));
-                    if name == "program" {
+                    if ["program", "pupil"].contains(&name.as_str()) {
                         format!("{cell}{padding}")
                     } else {
                         padding + cell

@@ -2,13 +2,15 @@
 
 use std::fmt;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use parlour::dobado::{Standing, Tournament};
 use serde::Serialize;
 
-use super::contest_args::{Contest, ContestArgs};
+use super::contest_args::{ContestArgs, Entries};
+use super::folder::{self, Listing};
 use super::table::{Table, optional};
 use crate::console::Reporter;
+use crate::files;
 
 /// Race programs from every starting point in turn, and rank them
 ///
@@ -25,18 +27,25 @@ pub(crate) struct Args {
 
 impl Args {
     pub(super) fn run(self, reporter: Reporter) -> Result<()> {
-        let contest = self.contest.load()?;
-        let Contest {
-            programs,
-            levels,
-            options,
-            ..
-        } = &contest;
+        let contest = &self.contest;
+        let levels = contest.load_levels()?;
+        let mut sources = Vec::new();
+        for source in &contest.programs {
+            match folder::of(source) {
+                Some(path) => {
+                    let files = Listing::of(path)?.programs;
+                    sources.extend(files.iter().map(|file| folder::source(path, file)));
+                }
+                None => sources.push(source.clone()),
+            }
+        }
+        let programs = Entries::load(&sources, |source| {
+            let program = files::program_text(source)?.parse();
+            program.with_context(|| source.to_string())
+        });
         let mut tournament =
-            Tournament::with_options(&programs.valid, &levels.valid, options.clone())?;
-        contest.drive(Tournament::FRAME_BUDGET, |budget| {
-            (tournament.run(budget), tournament.work())
-        })?;
+            Tournament::with_options(&programs.valid, &levels.valid, contest.options())?;
+        contest.drive(&mut tournament);
 
         let valid = programs.all.iter().filter(|(_, index)| index.is_ok());
         let names: Vec<&str> = valid.map(|(name, _)| name.as_str()).collect();
@@ -69,7 +78,8 @@ impl Args {
         let report = Report {
             ranking: ranked.chain(broken).collect(),
         };
-        contest.report(reporter, &report, || report.table())
+        let is_sound = programs.are_all_valid() && levels.are_all_valid();
+        contest.report(reporter, &report, || report.table(), is_sound)
     }
 }
 

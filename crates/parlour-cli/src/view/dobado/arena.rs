@@ -1,13 +1,12 @@
 //! The arena in Braille dots.
 
+use parlour::dobado::run::Timeline;
 use parlour::dobado::{self, Point, Robot, Simulation};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::style::{Color, Stylize};
 use ratatui::widgets::Block;
 use ratatui::widgets::canvas::{Canvas, Context, Line, Painter, Shape};
-
-use super::timeline::Moment;
 
 const ORANGE: Color = Color::Indexed(208);
 /// A robot with a radius of fewer dots is shown as an arrow.
@@ -18,8 +17,9 @@ const ARROWS: [&str; 8] = ["→", "↘", "↓", "↙", "←", "↖", "↑", "↗
 const TRAILS: [Color; 4] = [Color::Cyan, Color::Magenta, Color::Green, Color::Yellow];
 
 /// Draws all robots, and the laser and the objectives of the one of index `shown`.
-pub(super) fn draw(frame: &mut Frame<'_>, area: Rect, moment: &Moment, shown: usize) {
-    let Moment { simulation, trails } = moment;
+pub(super) fn draw(frame: &mut Frame<'_>, area: Rect, timeline: &Timeline, shown: usize) {
+    let simulation = timeline.simulation();
+    let trails = timeline.trails();
     let arena = simulation.level().arena();
     let room = area.inner(Margin::new(1, 1));
     if room.is_empty() {
@@ -72,6 +72,14 @@ fn paint_level(context: &mut Context<'_>, simulation: &Simulation, robot: &Robot
         join(context, wall.from(), wall.to(), Color::DarkGray);
     }
     let collected: Vec<usize> = robot.collected().collect();
+    if !collected.contains(&0) {
+        for &rect in level.other_goals() {
+            context.draw(&Solid {
+                rect,
+                colour: ORANGE,
+            });
+        }
+    }
     for (index, &rect) in level.objectives().iter().enumerate() {
         if !collected.contains(&index) {
             context.draw(&Solid {
@@ -123,7 +131,7 @@ fn join(context: &mut Context<'_>, from: Point, to: Point, colour: Color) {
 
 /// A filled rectangle.
 struct Solid {
-    rect: dobado::Rect,
+    rect: dobado::geometry::Rect,
     colour: Color,
 }
 
@@ -134,7 +142,9 @@ impl Shape for Solid {
             |at: Point| painter.get_point(at.x().clamp(left, right), (-at.y()).clamp(bottom, top));
         if let (Some((x1, y1)), Some((x2, y2))) = (dot(self.rect.min()), dot(self.rect.max())) {
             for y in y1..=y2 {
-                (x1..=x2).for_each(|x| painter.paint(x, y, self.colour));
+                for x in x1..=x2 {
+                    painter.paint(x, y, self.colour);
+                }
             }
         }
     }

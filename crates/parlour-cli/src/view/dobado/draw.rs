@@ -1,6 +1,9 @@
 //! The arena beside the program, its readings and its diagnostics.
 
-use parlour::dobado::{self, Diagnostic, Lesson, Outcome, Severity, TokenKind};
+use parlour::dobado::diagnostic::Severity;
+use parlour::dobado::level::Lesson;
+use parlour::dobado::syntax::TokenKind;
+use parlour::dobado::{self, Diagnostic, Outcome};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
@@ -39,12 +42,12 @@ pub(super) fn draw(view: &DobadoView, frame: &mut Frame<'_>) {
 
     let panel = Constraint::Length(PANEL_WIDTH.min(body.width / 2));
     let [left, right] = Layout::horizontal([Constraint::Fill(1), panel]).areas(body);
-    arena::draw(frame, left, &view.timeline.now, view.shown);
+    arena::draw(frame, left, &view.timeline, view.shown);
 
     let readings = readings(view);
     let mut notes: Vec<Line<'_>> = view
-        .robot()
         .hints()
+        .iter()
         .map(|hint| format!(" {hint}").into())
         .collect();
     notes.extend(view.script().checked.diagnostics().iter().map(diagnostic));
@@ -113,7 +116,7 @@ fn readings(view: &DobadoView) -> Vec<Line<'static>> {
 fn listing(frame: &mut Frame<'_>, area: Rect, view: &DobadoView) {
     let block = section("program");
     let rows = usize::from(block.inner(area).height);
-    let branch = view.branch();
+    let branch = view.robot().next_spans();
     let last = view.script().last_line();
     let first = page::scroll(view.focus().saturating_sub(1), last, rows) + 1;
     let lines = (first..=last)
@@ -123,8 +126,13 @@ fn listing(frame: &mut Frame<'_>, area: Rect, view: &DobadoView) {
 }
 
 /// One line of the program, with its number and its mark.
-fn code(script: &Script, line: usize, branch: &[dobado::Span], width: u16) -> Line<'static> {
-    let on_line = |span: &dobado::Span| span.start.line == line;
+fn code(
+    script: &Script,
+    line: usize,
+    branch: &[dobado::diagnostic::Span],
+    width: u16,
+) -> Line<'static> {
+    let on_line = |span: &dobado::diagnostic::Span| span.start.line == line;
     let mark = if branch.last().is_some_and(on_line) {
         '▶'
     } else if branch.iter().any(on_line) {

@@ -6,7 +6,7 @@ mod script;
 mod state;
 #[cfg(test)]
 mod tests;
-mod timeline;
+
 mod watched_file;
 
 use std::time::Duration;

@@ -3,13 +3,12 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use parlour::dobado::{
-    Action, CycleKind, Level, Outcome, Robot, Simulation, SimulationOptions, Span,
-};
+use parlour::dobado::run::{Explanation, Timeline};
+use parlour::dobado::{Action, Level, Outcome, Robot, Simulation, SimulationOptions};
 use ratatui::crossterm::event::KeyCode;
 
 use super::script::Script;
-use super::timeline::Timeline;
+
 use super::watched_file::WatchedFile;
 use crate::files::{self, Source};
 use crate::view::pace::Pace;
@@ -48,6 +47,8 @@ pub(super) struct DobadoView {
     level_file: WatchedFile,
     options: SimulationOptions,
     pub(super) timeline: Timeline,
+    /// Those of the run's loops, kept because each costs a replay of its loop.
+    explanations: Vec<Explanation>,
     pub(super) pace: Pace,
     pub(super) mode: Mode,
     /// The line that the user has scrolled to.
@@ -73,6 +74,7 @@ impl DobadoView {
             timeline: start(&scripts, &level, options)?,
             scripts,
             shown: 0,
+            explanations: Vec::new(),
             level_file,
             options,
             pace: Pace::new(6, 20),
@@ -85,7 +87,7 @@ impl DobadoView {
     }
 
     pub(super) fn simulation(&self) -> &Simulation {
-        &self.timeline.now.simulation
+        self.timeline.simulation()
     }
 
     pub(super) fn script(&self) -> &Script {
@@ -116,12 +118,14 @@ impl DobadoView {
             KeyCode::Char('a') => {
                 let since = self.simulation().steps();
                 self.enter(
-                    self.next_action()
+                    self.robot()
+                        .next_action()
                         .map_or(Mode::Paused, |action| Mode::Seeking { action, since }),
                 );
             }
             KeyCode::Tab => {
-                (self.shown, self.scrolled) = ((self.shown + 1) % self.scripts.len(), None)
+                self.shown = (self.shown + 1) % self.scripts.len();
+                self.scrolled = None;
             }
             KeyCode::Char('+' | '=') => self.pace.faster(),
             KeyCode::Char('-') => self.pace.slower(),
@@ -133,6 +137,7 @@ impl DobadoView {
             KeyCode::Char('q') => self.closed = true,
             _ => {}
         }
+        self.explain_loops();
     }
 
     /// Lets time pass, and returns whether more work is waiting.
@@ -151,36 +156,37 @@ impl DobadoView {
             (Mode::Seeking { action, since }, _) => self.seek(action, since, frame / 4),
             _ => {}
         }
+        self.explain_loops();
         matches!(self.mode, Mode::Seeking { .. })
+    }
+
+    /// Explains the run's loops once they are proved, and forgets them if it goes back before that.
+    fn explain_loops(&mut self) {
+        if !matches!(self.simulation().outcome(), Outcome::Never { .. }) {
+            self.explanations.clear();
+        } else if self.explanations.is_empty() {
+            self.explanations = self.simulation().explain_loops();
+        }
+    }
+
+    /// Why the shown robot never arrives, once that is proved.
+    pub(super) fn hints(&self) -> &[String] {
+        let own = self
+            .explanations
+            .iter()
+            .find(|explanation| explanation.robot() == self.shown);
+        own.map_or(&[], Explanation::sentences)
     }
 
     /// Whether every program is valid, and some robot may still move or turn.
     pub(super) fn can_run(&self) -> bool {
-        let is_active = |robot: Robot<'_>| match robot.outcome() {
-            Outcome::Never { cycle, .. } => {
-                matches!(cycle.kind, CycleKind::Roaming | CycleKind::Turning)
-            }
-            outcome => matches!(outcome, Outcome::Undecided { .. }),
-        };
-        self.first_broken().is_none() && self.simulation().robots().any(is_active)
+        self.first_broken().is_none() && !self.simulation().is_at_rest()
     }
 
     pub(super) fn first_broken(&self) -> Option<&Script> {
         self.scripts
             .iter()
             .find(|script| script.checked.program().is_none())
-    }
-
-    /// Where the conditions and the action of the next step stand in the text, in its order.
-    pub(super) fn branch(&self) -> Vec<Span> {
-        let robot = self.robot();
-        let Some(program) = robot.program().filter(|_| robot.objective().is_some()) else {
-            return Vec::new();
-        };
-        program
-            .path(robot.reading())
-            .filter_map(|node| program.span(node))
-            .collect()
     }
 
     /// The line to keep in sight: the user's, the live action's, or the first diagnostic's.
@@ -191,7 +197,7 @@ impl DobadoView {
             .diagnostics()
             .first()
             .map(|found| found.span());
-        let span = self.branch().pop().or(first_fault);
+        let span = self.robot().next_spans().pop().or(first_fault);
         self.scrolled
             .or(span.map(|span| span.start.line))
             .unwrap_or(1)
@@ -207,14 +213,6 @@ impl DobadoView {
         self.scrolled = Some(line.clamp(1, self.script().last_line()));
     }
 
-    fn next_action(&self) -> Option<Action> {
-        let robot = self.robot();
-        robot
-            .objective()
-            .and(robot.program())
-            .map(|program| program.decide(robot.reading()))
-    }
-
     fn advance(&mut self, steps: u64) {
         if self.can_run() {
             self.timeline.advance(steps);
@@ -226,7 +224,7 @@ impl DobadoView {
         for _ in 0..budget {
             let made = self.simulation().steps() - since;
             let has_gone_round = matches!(self.robot().outcome(), Outcome::Never { cycle, .. } if made > cycle.length.get());
-            if self.next_action() != Some(action) || has_gone_round || !self.can_run() {
+            if self.robot().next_action() != Some(action) || has_gone_round || !self.can_run() {
                 return self.enter(Mode::Paused);
             }
             self.timeline.advance(1);
@@ -255,6 +253,7 @@ impl DobadoView {
         match start(&self.scripts, &level, self.options) {
             Ok(timeline) => {
                 self.timeline = timeline;
+                self.explanations.clear();
                 self.enter(if self.mode == Mode::Playing {
                     Mode::Playing
                 } else {

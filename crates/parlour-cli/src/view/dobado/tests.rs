@@ -123,6 +123,7 @@ fn stepping_back_shows_what_was_shown_before() {
     for _ in 0..40 {
         screens.push((view.simulation().steps(), screen(&mut view, 90, 20)));
         view.timeline.advance(500);
+        view.pass(Duration::ZERO);
     }
     for (step, shown) in screens.into_iter().rev().take(6) {
         while view.simulation().steps() > step {

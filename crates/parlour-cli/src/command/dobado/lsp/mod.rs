@@ -1,18 +1,16 @@
 //! `parlour dobado lsp`: reads and writes the messages of the Language Server Protocol.
 
+mod open_file;
 mod protocol;
 mod server;
+mod transport;
 
-use std::io::{self, BufRead, ErrorKind};
+use std::io;
 
 use anyhow::{Context, Result, ensure};
-use lsp_server::Message;
 
-use self::server::Server;
-use crate::console::warn;
-
-/// The longest message, in MiB.
-const MAX_MIB: u64 = 64;
+use self::server::{Fault, Phase, Server};
+use self::transport::{Incoming, MAX_MIB};
 
 /// Be a language server for an editor, on standard input and output
 #[derive(Debug, clap::Args)]
@@ -31,37 +29,24 @@ impl Args {
         let mut output = io::stdout().lock();
         let mut server = Server::default();
         loop {
-            // lsp-server would set aside as much memory as any header announces.
-            let length = announced_length(input.fill_buf()?);
-            ensure!(
-                length <= Some(MAX_MIB << 20),
-                "a message is past the limit of {MAX_MIB} MiB"
-            );
-            let reply = match Message::read(&mut input) {
-                Ok(None) => return Ok(()),
-                Ok(Some(Message::Notification(note))) if note.method == "exit" => {
-                    ensure!(server.is_shut_down(), "`exit` came before `shutdown`");
-                    return Ok(());
+            let incoming =
+                transport::read(&mut input).context("cannot read a message from the editor")?;
+            let reply = match incoming {
+                Incoming::End => return Ok(()),
+                Incoming::Body(bytes) => server.handle(&bytes),
+                Incoming::NoLength => Some(Fault::Parse.reply("the header has no Content-Length")),
+                Incoming::TooLong => {
+                    let cause = format!("the message is past the limit of {MAX_MIB} MiB");
+                    Some(Fault::InvalidRequest.reply(&cause))
                 }
-                Ok(Some(message)) => server.handle(message),
-                // After a sound header, the next message can still be found.
-                Err(error) if error.kind() == ErrorKind::InvalidData && length.is_some() => {
-                    warn("skipped a message that is not JSON-RPC");
-                    None
-                }
-                Err(error) => return Err(error).context("cannot read a message from the editor"),
             };
             if let Some(reply) = reply {
-                reply.write(&mut output)?;
+                transport::write(&mut output, reply)?;
+            }
+            if let Phase::Exited { was_shut_down } = server.phase {
+                ensure!(was_shut_down, "`exit` came before `shutdown`");
+                return Ok(());
             }
         }
     }
-}
-
-fn announced_length(header: &[u8]) -> Option<u64> {
-    let line = header.split(|&byte| byte == b'\r').next()?;
-    str::from_utf8(line.strip_prefix(b"Content-Length: ")?)
-        .ok()?
-        .parse()
-        .ok()
 }

@@ -1,0 +1,51 @@
+//! DobadoBots programs and levels from their sources.
+
+use anyhow::{Context, Result};
+use parlour::dobado::syntax::document_kind;
+use parlour::dobado::{Builtin, Level, LevelFile};
+
+use super::source::Source;
+use crate::console::warn;
+
+fn builtin(source: &Source) -> Result<Option<Builtin>> {
+    source.builtin(
+        Builtin::named,
+        Builtin::ALL
+            .iter()
+            .chain(Builtin::COURSE)
+            .map(Builtin::name),
+    )
+}
+
+/// The text of a program, which is yet to be checked.
+pub(crate) fn program_text(source: &Source) -> Result<String> {
+    if let Some(builtin) = builtin(source)? {
+        return Ok(builtin.source().to_owned());
+    }
+    let bytes = source.bytes()?;
+    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(64)]);
+    // The checker names such a document by its start. A warning about its encoding would mislead.
+    if let Some(kind) = document_kind(&start) {
+        source.holds_unread(kind);
+        return Ok(start.into_owned());
+    }
+    Ok(source.decode(&bytes))
+}
+
+/// The level of a source. Warnings go to standard error.
+pub(crate) fn level(source: &Source) -> Result<Level> {
+    let file = level_file(source)?;
+    for warning in file.warnings() {
+        warn(format_args!("{source}: {warning}"));
+    }
+    Ok(file.into_level())
+}
+
+/// The level of a source, with its warnings unshown.
+pub(crate) fn level_file(source: &Source) -> Result<LevelFile> {
+    let file = match builtin(source)? {
+        Some(builtin) => builtin.level().to_string().parse(),
+        None => LevelFile::read(&source.bytes()?),
+    };
+    file.with_context(|| source.to_string())
+}
