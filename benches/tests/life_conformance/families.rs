@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use parlour::life::{Engine, Format, Pattern, ReadErrorKind, Rule, RuleErrorKind};
+use parlour::life::{Engine, Format, Pattern, Rule};
 use parlour_benches::{life_files, shared, table};
 
 use crate::golly::{Scratch, run};
@@ -16,17 +16,32 @@ fn hobbyists_patterns_have_their_populations() {
         let name = &row[0];
         let bytes = std::fs::read(shared(&format!("life/families/patterns/{name}"))).unwrap();
         let read = life_files::read(&bytes, &rules);
-        if row[1].ends_with(",NL") {
-            let kind = RuleErrorKind::UnsupportedFamily("triangular neighbourhoods");
-            assert!(
-                matches!(read.unwrap_err().kind, ReadErrorKind::Rule(error) if error.kind == kind)
-            );
-            continue;
-        }
         let pattern = read.unwrap_or_else(|error| panic!("{name}: {error}"));
         assert_eq!(pattern.population().to_string(), row[2], "{name}");
         let after = run(&pattern, Engine::Auto, row[3].parse().unwrap());
         assert_eq!(after.population().to_string(), row[4], "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs the shared data"]
+fn soups_of_the_later_families_have_gollys_populations() {
+    let rows = table("life/families/soups.tsv");
+    assert!(!rows.is_empty());
+    for row in rows {
+        let text = format!(
+            "#CXRLE Pos=-4,-4\nx = 10, y = 10, rule = {}\n{}",
+            row[1], row[2]
+        );
+        let soup: Pattern = text.parse().unwrap();
+        for engine in [Engine::Auto, Engine::Reference] {
+            let after = run(&soup, engine, row[3].parse().unwrap());
+            assert_eq!(
+                after.population().to_string(),
+                row[4],
+                "{engine} on\n{text}"
+            );
+        }
     }
 }
 

@@ -54,7 +54,7 @@ pub mod parent;
 pub mod pattern;
 #[cfg(feature = "periodic")]
 mod periodic;
-mod rule;
+pub mod rule;
 #[cfg(feature = "serde")]
 mod serialize;
 mod stepping;
@@ -91,11 +91,12 @@ pub use pattern::{Cells, Combination, Pattern, PatternError, Reflection};
 pub use periodic::{
     BoxSymmetry, KnownCells, PeriodicError, PeriodicOptions, PeriodicOutcome, PeriodicSearch,
 };
-pub use rule::{
-    Grid, Neighbourhood, Rule, RuleError, RuleErrorKind, RuleSpace, RuleSymmetry, Topology,
-    Transition,
-};
+#[doc(inline)]
+pub use rule::Rule;
+#[doc(no_inline)]
+pub use rule::{Grid, Neighbourhood, RuleError, RuleErrorKind, Transition};
 #[cfg(feature = "rule-files")]
+#[doc(no_inline)]
 pub use rule::{RuleFileError, RuleFileErrorKind, RuleFiles};
 #[doc(no_inline)]
 pub use universe::{Engine, Progress, Universe, UniverseError, UniverseOptions, Viewport};

@@ -16,7 +16,6 @@ pages! {
     draw_readme: "crates/parlour-draw/README.md",
     life_analyses: "docs/life-analyses.md",
     life_census: "docs/life-census.md",
-    life_rules: "docs/life-rules.md",
     life_search: "docs/life-search.md",
     playground: "docs/playground.md",
 }

@@ -25,7 +25,7 @@ pub enum DuelForm {
 /// The board and the form of a [`Duel`](crate::Duel). They are checked when it is set up.
 ///
 /// ```
-/// # use life_core::{Duel, DuelOptions, Topology};
+/// # use life_core::{Duel, DuelOptions, rule::Topology};
 /// let options = DuelOptions::new().size(30, 10).topology(Topology::Plane).generation_limit(50);
 /// assert_eq!(Duel::random(1, options)?.board().width(), 30);
 /// # Ok::<(), life_core::DuelError>(())

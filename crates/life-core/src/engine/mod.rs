@@ -9,9 +9,9 @@ mod fault;
 #[cfg(feature = "hashlife")]
 pub(crate) mod hashlife;
 mod kind;
+#[cfg(feature = "bitboard")]
+pub(crate) mod patches;
 mod pixels;
-#[cfg(feature = "larger-than-life")]
-pub(crate) mod range;
 pub(crate) mod reference;
 #[cfg(feature = "census")]
 pub(crate) mod soup;

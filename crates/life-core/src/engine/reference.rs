@@ -40,10 +40,20 @@ impl Reference {
                 self.keep(self.blocks()?, |_, block| rule.next_state(odd, block))
             }
             Definition::Tree(rule) => self.keep(self.blocks()?, |_, block| rule.next_state(block)),
-            #[cfg(feature = "larger-than-life")]
-            Definition::Range(rule) => self.keep(self.counts(rule)?, |place, count| {
-                rule.next_state(self.cells.get(&place).copied().unwrap_or(0), count)
+            Definition::Alternating(rules) => self.keep(self.blocks()?, |_, block| {
+                rules[usize::from(odd)].next_state(odd, block)
             }),
+            Definition::Margolus(rule) => self.keep(self.blocks()?, |(y, x), block| {
+                rule.next_state(odd, self.rule.grid().parity(x, y), block)
+            }),
+            #[cfg(feature = "larger-than-life")]
+            Definition::Range(rule) => {
+                let outcomes = rule.stored(odd);
+                self.keep(self.counts(&rule.mask)?, |place, count| {
+                    let state = self.cells.get(&place).copied().unwrap_or(0);
+                    outcomes.next_state(state, count, rule.states)
+                })
+            }
         }
     }
 
@@ -75,21 +85,27 @@ impl Reference {
         Ok(blocks)
     }
 
-    /// The number of live neighbours of each cell that may be alive next.
+    /// The count of each cell that may be alive next.
     #[cfg(feature = "larger-than-life")]
-    fn counts(
-        &self,
-        rule: &crate::rule::range::RangeRule,
-    ) -> Result<BTreeMap<(i64, i64), u32>, Fault> {
-        let mut counts: BTreeMap<_, _> = self.cells.keys().map(|&place| (place, 0)).collect();
-        for (&(y, x), _) in self.cells.iter().filter(|&(_, &state)| state == 1) {
-            for (dx, dy) in rule.neighbourhood.offsets(rule.range) {
-                if let Some((x, y)) = self
+    fn counts(&self, mask: &crate::rule::range::Mask) -> Result<BTreeMap<(i64, i64), i32>, Fault> {
+        let empty = mask.count_among(0);
+        let mut counts: BTreeMap<_, _> = self.cells.keys().map(|&place| (place, empty)).collect();
+        for (&(y, x), &state) in &self.cells {
+            let excess = i32::from(mask.state_weight(state)) - i32::from(mask.state_weight(0));
+            if excess == 0 {
+                continue;
+            }
+            for (dx, dy) in crate::rule::neighbourhood::square(mask.range) {
+                let Some((x, y)) = self
                     .rule
                     .grid()
                     .source(x - i64::from(dx), y - i64::from(dy))
-                {
-                    *counts.entry((y, x)).or_default() += 1;
+                else {
+                    continue;
+                };
+                let weight = mask.weight_for(self.rule.points_up(x, y), dx, dy);
+                if weight != 0 {
+                    *counts.entry((y, x)).or_insert(empty) += weight * excess;
                 }
                 if counts.len() as u64 > 8 * self.most_cells {
                     return Err(Fault::Memory);

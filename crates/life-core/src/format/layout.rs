@@ -65,9 +65,8 @@ impl Layout {
 
         // A pattern without a position is written without one, if the size that a reader will
         // see puts its cells where they are. Only RLE can state a size larger than the cells'.
-        let grid = pattern.rule().grid();
         let holds = |frame: &Frame| {
-            let (x, y) = frame.corner(grid);
+            let (x, y) = frame.corner(pattern.rule());
             let within =
                 |at: i64, from, length, room| at >= from && at.abs_diff(from) + length <= room;
             within(corner.0, x, width, frame.width) && within(corner.1, y, height, frame.height)
@@ -80,7 +79,7 @@ impl Layout {
                 position: None,
                 frame,
                 body,
-                corner: frame.corner(grid),
+                corner: frame.corner(pattern.rule()),
             },
             None => Self {
                 position: Some((left, top)),

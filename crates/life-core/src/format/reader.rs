@@ -308,7 +308,7 @@ impl<'a> Reader<'a> {
         body: Body,
         frame: Frame,
     ) -> Result<Pattern, Fault> {
-        let (x, y) = frame.corner(numbering.rule.grid());
+        let (x, y) = frame.corner(&numbering.rule);
         let (body, frame) = match &labels.position {
             Some((x, y)) => (body.translate(x, y), None),
             None => (body.shift(x, y), Some(frame)),

@@ -77,7 +77,7 @@ fn pattern(reader: &mut Reader<'_>, start: Start) -> Result<(Pattern, Option<Sta
     };
     let origin = match &labels.position {
         Some((x, y)) => near(x).zip(near(y)),
-        None => frame.map(|frame| frame.corner(numbering.rule.grid())),
+        None => frame.map(|frame| frame.corner(&numbering.rule)),
     };
     let mut runs = Runs::for_rle(&reader.text[at..], &numbering, origin.unwrap_or_default());
     let (end, is_finished) = loop {

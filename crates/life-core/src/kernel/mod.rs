@@ -9,6 +9,8 @@ mod counting;
 pub(crate) mod lanes;
 mod layout;
 mod lookup;
+#[cfg(feature = "bitboard")]
+pub(crate) mod margolus;
 mod marks;
 mod program;
 #[cfg(feature = "larger-than-life")]

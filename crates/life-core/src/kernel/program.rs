@@ -9,9 +9,9 @@ use super::lanes::has_shuffle;
 use super::lookup::Lookup;
 use super::marks::Marks;
 use super::tree::TreeLogic;
-use crate::rule::Rule;
 use crate::rule::block::{BlockRule, Table};
 use crate::rule::tree::TreeRule;
+use crate::rule::{Definition, Rule};
 
 /// The quickest way that there is to work out a cell's next state.
 #[derive(Debug)]
@@ -49,7 +49,7 @@ impl Logic {
 
 #[derive(Debug)]
 pub(super) struct Program {
-    /// One logic, or with B0 those for even and for odd generations.
+    /// One logic, or with B0 or two rules by turns, those for even and for odd generations.
     phases: Vec<Logic>,
     /// Under History, whose phases step plane 0 alone.
     pub marks: Option<Marks>,
@@ -57,6 +57,13 @@ pub(super) struct Program {
 
 impl Program {
     pub(super) fn new(rule: &Rule, level: Level) -> Self {
+        if let Definition::Alternating(rules) = rule.family_definition() {
+            let logic = |rule: &BlockRule| Logic::of_block(rule, &rule.table(), level);
+            return Self {
+                phases: rules.iter().map(logic).collect(),
+                marks: None,
+            };
+        }
         let history = rule.tree().and_then(TreeRule::as_history);
         let Some(block) = rule.block().or(history.map(|(plain, _)| plain)) else {
             return Self {

@@ -1,84 +1,201 @@
-//! The step for Larger than Life, on a byte a cell, a row at a time.
+//! The step for range rules, on a byte a cell, a row at a time.
 //!
-//! A cell's count, itself included, is never added up afresh.
+//! A cell's count is seldom added up afresh.
 //!
 //! - For the square, each column's sum moves down a row by one addition and one subtraction. Sums
 //!   of 4, 16, 64, ... columns then make up the width, as base-4 digits do: O(log r) a cell.
-//! - For any other shape, the count is that of the cell above, plus the cells that the shape gains
-//!   by moving down, less those that it loses. These *taps* lie on its outline: O(r) a cell. A
-//!   checkerboard moves two rows at a time, as it has no outline otherwise.
+//! - For any other mask, the count is that of the cell above, plus what the mask gains by moving
+//!   down, less what it loses. These *taps* lie on the outline of a plain shape: O(r) a cell. A
+//!   checkerboard moves two rows at a time, as it has no outline otherwise. A mask of mixed weights
+//!   may have fewer cells than taps, and is then added up as it is.
 //!
-//! Counts are as narrow as the neighbourhood allows, and wrap: only their final values must fit.
+//! Taps of equal weight are summed as bytes and multiplied once. Counts are as narrow as the mask
+//! allows, and wrap: only their final values must fit.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use fearless_simd::{Level, Simd, SimdBase, u8x64};
 
 use super::lanes::{self, with_simd};
-use crate::rule::range::{Counts, RangeRule};
-use crate::rule::{Neighbourhood, Rule};
+use crate::rule::Neighbourhood;
+use crate::rule::range::{Counts, Mask, Outcomes, RangeRule};
 
 /// Rows are handled in pieces of this many cells.
 pub(crate) const CHUNK: usize = 64;
 /// With more intervals than this, a search for each cell beats a pass for each interval.
-const MAX_PASSES: usize = 32;
+const MAX_PASSES: usize = 64;
+/// Adding a group's sum to the counts costs about as much as this many taps.
+const GROUP_COST: usize = 4;
 
-/// A cell of the outline: how many rows above the shape's last it lies, and its column in the shape.
+/// A cell of the mask: how many rows above the mask's last it lies, and its column in the mask.
 #[derive(Clone, Copy, Debug)]
 struct Tap {
     rows_back: usize,
     column: usize,
 }
 
-/// A compiled rule.
+/// The cells whose counts a tap adds to. Only triangles are not all alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Cells {
+    All,
+    PointingDown,
+    PointingUp,
+}
+
+/// Taps of one weight, by `rows_back`.
 #[derive(Debug)]
-struct Program {
-    rule: RangeRule,
-    /// The cells gained and the cells lost, each by `rows_back`. None for the square.
-    taps: [Vec<Tap>; 2],
-    /// How many rows the shape moves at a time.
+struct Group {
+    weight: i32,
+    cells: Cells,
+    taps: Vec<Tap>,
+}
+
+/// How a count follows from the one `stride` rows above it, or from nothing if that is 0.
+#[derive(Debug, Default)]
+struct Taps {
     stride: usize,
+    groups: Vec<Group>,
+}
+
+impl Taps {
+    /// `centre` is added to the weight of the cell itself.
+    fn new(mask: &Mask, centre: i32, stride: i32) -> Self {
+        let r = mask.range as i32;
+        let is_triangular = mask.is_triangular();
+        let weight = |up: bool, x: i32, y: i32| {
+            mask.weight_for(up && is_triangular, x, y) + if (x, y) == (0, 0) { centre } else { 0 }
+        };
+        let change = |up: bool, x: i32, y: i32| match stride {
+            0 => weight(up, x, y),
+            _ => weight(up, x, y) - weight(up != (stride == 1), x, y + stride),
+        };
+        let mut groups: BTreeMap<(i32, Cells), Vec<Tap>> = BTreeMap::new();
+        for y in (-r - stride..=r).rev() {
+            for x in -r..=r {
+                let tap = Tap {
+                    rows_back: (r - y) as usize,
+                    column: (x + r) as usize,
+                };
+                let mut add = |weight, cells| {
+                    if weight != 0 {
+                        groups.entry((weight, cells)).or_default().push(tap);
+                    }
+                };
+                let down = change(false, x, y);
+                let up = if is_triangular {
+                    change(true, x, y)
+                } else {
+                    down
+                };
+                if down == up {
+                    add(down, Cells::All);
+                } else {
+                    add(down, Cells::PointingDown);
+                    add(up, Cells::PointingUp);
+                }
+            }
+        }
+        let group = |((weight, cells), taps)| Group {
+            weight,
+            cells,
+            taps,
+        };
+        Self {
+            stride: stride as usize,
+            groups: groups.into_iter().map(group).collect(),
+        }
+    }
+
+    fn cheapest(mask: &Mask, centre: i32) -> Self {
+        let strides = match mask.neighbourhood {
+            Neighbourhood::Weighted(_) | Neighbourhood::Gaussian => 0..=2,
+            Neighbourhood::Checkerboard | Neighbourhood::AlignedCheckerboard => 2..=2,
+            _ => 1..=1,
+        };
+        let all = strides.map(|stride| Self::new(mask, centre, stride));
+        all.min_by_key(Self::cost).unwrap_or_default()
+    }
+
+    fn cost(&self) -> usize {
+        self.groups
+            .iter()
+            .map(|group| GROUP_COST + group.taps.len())
+            .sum()
+    }
+}
+
+/// What one generation does with the counts.
+#[derive(Debug)]
+struct Phase {
+    outcomes: Outcomes,
     /// Pairs of an interval of births and one of survivals, each as its first count and its length.
     passes: Vec<[(u32, u32); 2]>,
 }
 
+impl Phase {
+    fn new(outcomes: Outcomes, centre: i32) -> Self {
+        let Outcomes { births, survivals } = &outcomes;
+        let interval = |counts: &Counts, at: usize, centre: i32| match counts.intervals().get(at) {
+            Some(counts) => (
+                (counts.start() + centre) as u32,
+                counts.end().abs_diff(*counts.start()) + 1,
+            ),
+            None => (0, 0),
+        };
+        let passes = 0..births
+            .intervals()
+            .len()
+            .max(survivals.intervals().len())
+            .max(1);
+        Self {
+            passes: passes
+                .map(|at| [interval(births, at, 0), interval(survivals, at, centre)])
+                .collect(),
+            outcomes,
+        }
+    }
+}
+
+/// A compiled rule.
+#[derive(Debug)]
+struct Program {
+    range: usize,
+    states: u16,
+    /// `None` for the square.
+    taps: Option<Taps>,
+    /// 1 if a live cell counts itself, though the rule does not, so that the shape has no hole.
+    centre: i32,
+    /// The lowest count, and how many there are from it to the highest.
+    least: i32,
+    span: u32,
+    heaviest_state: u8,
+    /// Whether there are two states, and each weighs itself.
+    weights_are_states: bool,
+    /// For even and for odd generations.
+    phases: [Phase; 2],
+}
+
 impl Program {
     fn new(rule: &RangeRule) -> Self {
-        let shape = rule.neighbourhood;
-        let r = rule.range as i32;
-        let stride = match shape {
-            Neighbourhood::Checkerboard | Neighbourhood::AlignedCheckerboard => 2,
-            _ => 1,
-        };
-        let counted = |x: i32, y: i32| (x, y) == (0, 0) || shape.contains(rule.range, x, y);
-        let mut taps = [Vec::new(), Vec::new()];
-        for y in (-r - stride..=r)
-            .rev()
-            .filter(|_| shape != Neighbourhood::Moore)
-        {
-            for x in (-r..=r).filter(|&x| counted(x, y) != counted(x, y + stride)) {
-                taps[usize::from(!counted(x, y))].push(Tap {
-                    rows_back: (r - y) as usize,
-                    column: (x + r) as usize,
-                });
-            }
-        }
-        let interval = |counts: &Counts, at: usize, centre: u32| {
-            counts.get(at).map_or((0, 0), |counts| {
-                (counts.start() + centre, counts.end() - counts.start() + 1)
-            })
-        };
-        let pass = |at| {
-            [
-                interval(&rule.births, at, 0),
-                interval(&rule.survivals, at, 1),
-            ]
-        };
+        let mask = &rule.mask;
+        let has_weights = matches!(
+            mask.neighbourhood,
+            Neighbourhood::Weighted(_) | Neighbourhood::Gaussian
+        );
+        let centre = i32::from(!has_weights);
+        let (least, most) = mask.counts().into_inner();
         Self {
-            taps,
-            stride: stride as usize,
-            passes: (0..rule.births.len().max(rule.survivals.len()).max(1))
-                .map(pass)
-                .collect(),
-            rule: rule.clone(),
+            range: mask.range as usize,
+            states: rule.states,
+            taps: (mask.neighbourhood != Neighbourhood::Moore)
+                .then(|| Taps::cheapest(mask, centre)),
+            centre,
+            least,
+            span: most.abs_diff(least) + 1,
+            heaviest_state: mask.heaviest_state(),
+            weights_are_states: rule.states == 2 && !mask.has_state_weights(),
+            phases: [false, true].map(|odd| Phase::new(rule.stored(odd), centre)),
         }
     }
 }
@@ -88,6 +205,7 @@ trait Tally: Copy + Default + Ord + From<u8> + Into<u32> {
     fn wrapped(value: u32) -> Self;
     fn plus(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
+    fn times(self, other: Self) -> Self;
 }
 
 macro_rules! tally {
@@ -107,6 +225,11 @@ macro_rules! tally {
             fn minus(self, other: Self) -> Self {
                 self.wrapping_sub(other)
             }
+
+            #[inline(always)]
+            fn times(self, other: Self) -> Self {
+                self.wrapping_mul(other)
+            }
         }
     )*};
 }
@@ -114,47 +237,52 @@ tally!(u8, u16, u32);
 
 /// A rectangle of cells to be stepped in place, and what lies round it.
 pub(crate) struct Region<'a> {
-    /// States, row by row.
+    /// States, row by row. They may be anything if the kernel reads them from `weights`.
     pub cells: &'a mut [u8],
     /// A multiple of [`CHUNK`].
     pub width: usize,
-    /// 1 for each cell in state 1, from r rows above and r columns left of `cells` to as far beyond.
-    pub alive: &'a [u8],
+    /// The weight of each cell's state, from r rows above and r columns left of `cells` to as far
+    /// beyond.
+    pub weights: &'a [u8],
     /// The length of its rows: at least `width` + 2r, and a multiple of [`CHUNK`].
-    pub alive_width: usize,
+    pub weights_width: usize,
+    /// Whether the generation is an odd one.
+    pub odd: bool,
+    /// Whether the first of `cells` is a triangle that points up.
+    pub first_points_up: bool,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct RangeKernel {
-    program: std::sync::Arc<Program>,
+    program: Arc<Program>,
     level: Level,
 }
 
 impl RangeKernel {
-    pub(crate) fn new(rule: &Rule, definition: &RangeRule) -> Self {
+    pub(crate) fn new(rule: &RangeRule) -> Self {
         Self {
-            program: rule
-                .compiled(|| std::sync::Arc::new(Program::new(definition)))
-                .clone(),
+            program: Arc::new(Program::new(rule)),
             level: lanes::best_level(),
         }
     }
 
+    pub(crate) fn reads_states_from_weights(&self) -> bool {
+        self.program.weights_are_states
+    }
+
     /// The units of work in stepping so many cells.
     pub(crate) fn cost(&self, cells: u64) -> u64 {
-        let Program {
-            rule, taps, passes, ..
-        } = &*self.program;
-        let bytes = u64::from((rule.size + 1).ilog2() / 8 + 1).next_power_of_two();
-        let operations =
-            (4 * u64::from(rule.range.ilog2()) + 4 * passes.len().min(MAX_PASSES) as u64) * bytes
-                + (taps[0].len() + taps[1].len()) as u64;
+        let program = &*self.program;
+        let bytes = u64::from(program.span.ilog2() / 8 + 1).next_power_of_two();
+        let passes = program.phases[0].passes.len().min(MAX_PASSES) as u64;
+        let taps = program.taps.as_ref().map_or(0, Taps::cost) as u64;
+        let operations = 4 * (u64::from(program.range.ilog2()) + passes) * bytes + taps;
         cells / CHUNK as u64 * (16 + operations) / 32
     }
 
     pub(crate) fn step(&self, region: Region<'_>) {
         let program = &*self.program;
-        match program.rule.size + 1 {
+        match program.span {
             ..0x100 => with_simd!(self.level, simd => step::<_, u8>(simd, program, region)),
             0x100..0x1_0000 => {
                 with_simd!(self.level, simd => step::<_, u16>(simd, program, region))
@@ -169,48 +297,86 @@ fn step<S: Simd, T: Tally>(simd: S, program: &Program, region: Region<'_>) {
     let Region {
         cells,
         width,
-        alive,
-        alive_width,
+        weights,
+        weights_width,
+        ..
     } = region;
-    let side = 2 * program.rule.range as usize + 1;
-    let is_square = program.rule.neighbourhood == Neighbourhood::Moore;
-    let mut square = is_square.then(|| SquareSums::<T>::new(side, alive_width));
-    let mut counts = vec![T::default(); width * program.stride];
+    let range = program.range;
+    let phase = &program.phases[usize::from(region.odd)];
+    let (stride, groups) = match &program.taps {
+        Some(taps) => (taps.stride, &taps.groups[..]),
+        None => (0, &[][..]),
+    };
+    let mut square = program
+        .taps
+        .is_none()
+        .then(|| SquareSums::<T>::new(2 * range + 1, weights_width));
+    let mut counts = vec![T::default(); width * stride.max(1)];
     let mut lives = vec![0; width];
-    let offsets = program.taps.each_ref().map(|taps| {
-        let offset = |tap: &Tap| tap.column.wrapping_sub(tap.rows_back * alive_width);
-        taps.iter().map(offset).collect::<Vec<_>>()
-    });
-    // `last` is the shape's last row. Until the shape is all on `alive`, the counts only warm up.
-    for last in 0..cells.len() / width + side - 1 {
-        let counts = &mut counts[last % program.stride * width..][..width];
-        let row = |y: usize| &alive[y * alive_width..][..alive_width];
+    let taps = groups.iter().flat_map(|group| &group.taps);
+    let offsets: Vec<usize> = taps
+        .map(|tap| tap.column.wrapping_sub(tap.rows_back * weights_width))
+        .collect();
+    let row = |y: usize| &weights[y * weights_width..][..weights_width];
+    // `last` is the mask's last row. Until the mask is all on `weights`, the counts only warm up.
+    for last in 0..cells.len() / width + 2 * range {
+        let counts = &mut counts[last % stride.max(1) * width..][..width];
+        let y = last.checked_sub(2 * range);
         if let Some(square) = &mut square {
-            square.move_down(row(last), last.checked_sub(side).map(row));
-        } else {
-            let within = |sign: usize| {
-                &offsets[sign][..program.taps[sign].partition_point(|tap| tap.rows_back <= last)]
-            };
-            add_taps(
-                simd,
-                counts,
-                alive,
-                last * alive_width,
-                [within(0), within(1)],
-            );
-        }
-        if let Some(y) = last.checked_sub(side - 1) {
-            if let Some(square) = &mut square {
+            square.move_down(row(last), last.checked_sub(2 * range + 1).map(row));
+            if y.is_some() {
                 square.add_across(counts);
             }
-            apply(
+        } else if y.is_some() || stride > 0 {
+            if stride == 0 {
+                counts.fill(T::default());
+            }
+            let first_points_up = region.first_points_up != (last % 2 == 1);
+            let mut offsets = &offsets[..];
+            for group in groups {
+                let reached = group.taps.partition_point(|tap| tap.rows_back <= last);
+                let columns = columns_of(simd, group.cells, first_points_up);
+                // So many fit a byte.
+                let batch = usize::from(u8::MAX / program.heaviest_state.max(1));
+                for offsets in offsets[..reached].chunks(batch) {
+                    add_taps(
+                        counts,
+                        weights,
+                        last * weights_width,
+                        offsets,
+                        group.weight,
+                        columns,
+                    );
+                }
+                offsets = &offsets[group.taps.len()..];
+            }
+        }
+        let Some(y) = y else { continue };
+        let cells = &mut cells[y * width..][..width];
+        if program.weights_are_states {
+            decide(
                 program,
-                &mut cells[y * width..][..width],
+                phase,
+                &row(y + range)[range..][..width],
                 counts,
-                &mut lives,
+                cells,
             );
+        } else {
+            decide(program, phase, cells, counts, &mut lives);
+            age(program.states, cells, &lives);
         }
     }
+}
+
+/// All bits set in the columns that hold such cells.
+#[inline(always)]
+fn columns_of<S: Simd>(simd: S, cells: Cells, first_points_up: bool) -> u8x64<S> {
+    const EVEN_COLUMNS: [[u8; 2]; CHUNK / 2 + 1] = [[u8::MAX, 0]; CHUNK / 2 + 1];
+    if cells == Cells::All {
+        return simd.splat_u8x64(u8::MAX);
+    }
+    let first = usize::from((cells == Cells::PointingUp) != first_points_up);
+    u8x64::from_slice(simd, &EVEN_COLUMNS.as_flattened()[first..][..CHUNK])
 }
 
 /// The sums for the square neighbourhood.
@@ -280,89 +446,91 @@ impl<T: Tally> SquareSums<T> {
 /// Sets `sums[x]` to the sum of `values[term + x]` over the terms.
 #[inline(always)]
 fn add<T: Tally>(sums: &mut [T], values: &[T], terms: &[usize]) {
-    let Some((&first, rest)) = terms.split_first() else {
-        return;
-    };
-    let len = sums.len();
-    let from = |term: usize| &values[term..][..len];
-    // Several terms at a pass, which saves loading and storing the sums.
-    let rest = match *rest {
-        [b, c, d, ref rest @ ..] => {
-            let a = from(first);
-            let b = from(b);
-            let c = from(c);
-            let d = from(d);
-            for x in 0..len {
-                sums[x] = a[x].plus(b[x]).plus(c[x].plus(d[x]));
+    // The sums of a chunk stay in registers until all terms are in.
+    for (chunk, sums) in sums.as_chunks_mut::<CHUNK>().0.iter_mut().enumerate() {
+        let mut total = [T::default(); CHUNK];
+        for &term in terms {
+            let values = &values[term + chunk * CHUNK..][..CHUNK];
+            for x in 0..CHUNK {
+                total[x] = total[x].plus(values[x]);
             }
-            rest
         }
-        _ => {
-            sums.copy_from_slice(from(first));
-            rest
-        }
-    };
-    for &term in rest {
-        for (sum, &value) in sums.iter_mut().zip(from(term)) {
-            *sum = sum.plus(value);
-        }
+        *sums = total;
     }
 }
 
-/// Adds the cells at the first offsets from `origin + x` to `counts[x]`, and subtracts the second.
+/// Adds `weight` times the cells at the offsets from `origin + x` to `counts[x]`, in `columns`.
 #[inline(always)]
 fn add_taps<S: Simd, T: Tally>(
-    simd: S,
     counts: &mut [T],
-    alive: &[u8],
+    cells: &[u8],
     origin: usize,
-    offsets: [&[usize]; 2],
+    offsets: &[usize],
+    weight: i32,
+    columns: u8x64<S>,
 ) {
-    for (offsets, gains) in offsets.into_iter().zip([true, false]) {
-        // So many fit a byte.
-        for offsets in offsets.chunks(255) {
-            for (chunk, counts) in counts.as_chunks_mut::<CHUNK>().0.iter_mut().enumerate() {
-                let mut sum = simd.splat_u8x64(0);
-                for &offset in offsets {
-                    let cells = &alive[(origin + chunk * CHUNK).wrapping_add(offset)..][..CHUNK];
-                    sum += u8x64::from_slice(simd, cells);
-                }
-                for (count, sum) in counts.iter_mut().zip(sum.to_array()) {
-                    *count = if gains {
-                        count.plus(sum.into())
-                    } else {
-                        count.minus(sum.into())
-                    };
-                }
-            }
+    let simd = columns.simd;
+    for (chunk, counts) in counts.as_chunks_mut::<CHUNK>().0.iter_mut().enumerate() {
+        let mut sum = simd.splat_u8x64(0);
+        for &offset in offsets {
+            let cells = &cells[(origin + chunk * CHUNK).wrapping_add(offset)..][..CHUNK];
+            sum += u8x64::from_slice(simd, cells);
+        }
+        let sums = (sum & columns).to_array();
+        // Multiplying is slow, above all for bytes, and plain shapes do without it.
+        match weight {
+            1 => update(counts, &sums, T::plus),
+            -1 => update(counts, &sums, T::minus),
+            _ => update(counts, &sums, |count, sum| {
+                count.plus(sum.times(T::wrapped(weight as u32)))
+            }),
         }
     }
 }
 
-/// Steps a row of cells, given their counts. `lives` is scratch.
 #[inline(always)]
-fn apply<T: Tally>(program: &Program, cells: &mut [u8], counts: &[T], lives: &mut [u8]) {
-    if program.passes.len() > MAX_PASSES {
-        for (state, &count) in cells.iter_mut().zip(counts) {
-            *state = program
-                .rule
-                .next_state(*state, count.into().wrapping_sub(u32::from(*state == 1)));
+fn update<T: Tally>(counts: &mut [T; CHUNK], sums: &[u8; CHUNK], with: impl Fn(T, T) -> T) {
+    for (count, &sum) in counts.iter_mut().zip(sums) {
+        *count = with(*count, sum.into());
+    }
+}
+
+/// Sets `lives` to 1 for the cells that are born or survive, and to 0 for the others.
+#[inline(always)]
+fn decide<T: Tally>(
+    program: &Program,
+    phase: &Phase,
+    states: &[u8],
+    counts: &[T],
+    lives: &mut [u8],
+) {
+    if phase.passes.len() > MAX_PASSES {
+        let least = T::wrapped(program.least as u32);
+        for ((lives, &state), &count) in lives.iter_mut().zip(states).zip(counts) {
+            let above_least: u32 = count.minus(least).into();
+            let count = program.least + above_least as i32 - program.centre * i32::from(state == 1);
+            *lives = u8::from(phase.outcomes.next_state(state, count, program.states) == 1);
         }
         return;
     }
-    for (number, &[births, survivals]) in program.passes.iter().enumerate() {
+    for (number, &[births, survivals]) in phase.passes.iter().enumerate() {
         let [births, survivals] =
             [births, survivals].map(|(first, length)| (T::wrapped(first), T::wrapped(length)));
         let kept = u8::from(number > 0);
-        for ((lives, &state), &count) in lives.iter_mut().zip(&*cells).zip(counts) {
+        for ((lives, &state), &count) in lives.iter_mut().zip(states).zip(counts) {
             let born = (state == 0) & (count.minus(births.0) < births.1);
             let survives = (state == 1) & (count.minus(survivals.0) < survivals.1);
             *lives = *lives & kept | u8::from(born | survives);
         }
     }
+}
+
+/// Puts the cells that live into state 1, and ages the others.
+#[inline(always)]
+fn age(states: u16, cells: &mut [u8], lives: &[u8]) {
     // With 256 states this wraps to 0, just as the last state's successor does.
-    let states = program.rule.states as u8;
-    for (state, &lives) in cells.iter_mut().zip(&*lives) {
+    let states = states as u8;
+    for (state, &lives) in cells.iter_mut().zip(lives) {
         let older = state.wrapping_add(u8::from(*state != 0));
         let older = if older == states { 0 } else { older };
         *state = if lives == 0 { older } else { 1 };

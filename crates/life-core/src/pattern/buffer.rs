@@ -58,7 +58,7 @@ impl Pattern {
             width: width as u64,
             height: (states.len() / width) as u64,
         };
-        let (left, top) = frame.corner(rule.grid());
+        let (left, top) = frame.corner(&rule);
         // Each row is cut where its strips are, so its first piece may be short.
         let margin = (left & 63) as usize;
         let most = frame.height as usize * (margin + width).div_ceil(64) * usize::from(planes);

@@ -106,7 +106,7 @@ impl Pattern {
             return Err(PatternError::SoupTooLarge);
         }
         let body = soup::soup(width, height, density, rule.colours(), seed);
-        let (x, y) = frame.corner(rule.grid());
+        let (x, y) = frame.corner(&rule);
         Ok(Self::from_body(body.shift(x, y), rule, Some(frame)))
     }
 
@@ -134,8 +134,8 @@ impl Pattern {
     #[must_use]
     pub fn with_rule(mut self, rule: Rule) -> Self {
         if let Some(frame) = self.frame {
-            let from = frame.corner(self.rule.grid());
-            let to = frame.corner(rule.grid());
+            let from = frame.corner(&self.rule);
+            let to = frame.corner(&rule);
             self.body = self.body.shift(to.0 - from.0, to.1 - from.1);
         }
         Self {

@@ -14,7 +14,7 @@
 pub struct RuleError {
     /// The rule as it was written, cut to 200 characters.
     pub rule: String,
-    /// Where in it the fault lies, from 1.
+    /// The character at which the fault lies, from 1.
     pub column: usize,
     /// What is wrong.
     pub kind: RuleErrorKind,
@@ -37,18 +37,8 @@ impl RuleError {
     #[cfg(feature = "rule-files")]
     pub fn missing_rule(&self) -> Option<String> {
         let text: String = self.rule.split_whitespace().collect();
-        let name = super::tree::file::file_name(text.split(':').next()?);
+        let name = super::file_name::file_name(text.split(':').next()?);
         name.filter(|_| !matches!(self.kind, RuleErrorKind::Grid(_)))
-    }
-
-    /// The line and the column of the fault, from 1.
-    ///
-    /// ```
-    /// # use life_core::Rule;
-    /// assert_eq!("B39/S".parse::<Rule>().unwrap_err().location(), Some((1, 3)));
-    /// ```
-    pub fn location(&self) -> Option<(usize, usize)> {
-        Some((1, self.column))
     }
 }
 
@@ -120,6 +110,14 @@ impl Fault {
         Self {
             left: rest.len(),
             kind,
+        }
+    }
+
+    /// The same fault in a text that goes on with `more`.
+    pub(super) fn followed_by(self, more: &str) -> Self {
+        Self {
+            left: self.left + more.len(),
+            ..self
         }
     }
 }

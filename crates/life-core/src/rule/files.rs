@@ -2,8 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::tree::file::{DEFAULT_MEMORY_LIMIT, file_name};
-use super::{Rule, RuleError, RuleFileError, RuleFileErrorKind, parse};
+use super::definition::Rule;
+use super::error::RuleError;
+use super::file_name::file_name;
+use super::parse;
+use super::tree::file::{DEFAULT_MEMORY_LIMIT, RuleFileError, RuleFileErrorKind};
 
 /// Rules by name, for [`ReadOptions::rule_files`](crate::ReadOptions::rule_files).
 ///

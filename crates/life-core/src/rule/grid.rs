@@ -83,7 +83,7 @@ impl Side {
 /// The top-left cell of a `w` by `h` grid is at (-⌊w/2⌋, -⌊h/2⌋).
 ///
 /// ```
-/// # use life_core::{Rect, Rule, Topology};
+/// # use life_core::{Rect, Rule, rule::Topology};
 /// let grid = "B3/S23:T7,4".parse::<Rule>()?.grid();
 /// assert_eq!(grid.topology(), Topology::Torus);
 /// assert_eq!(grid.rect(), Some(Rect::new(-3, -2, 7, 4)));
@@ -125,7 +125,7 @@ impl Grid {
     /// but a plane or a torus, and a sphere that is not square.
     ///
     /// ```
-    /// # use life_core::{Grid, Topology};
+    /// # use life_core::{Grid, rule::Topology};
     /// assert!(Grid::new(Topology::Sphere, 30, 30).is_ok());
     /// assert!(Grid::new(Topology::Sphere, 30, 20).is_err());
     /// ```
@@ -160,7 +160,7 @@ impl Grid {
     /// The same Klein bottle with its top and bottom edges reversed, and not its left and right.
     ///
     /// ```
-    /// # use life_core::{Grid, Rule, Topology};
+    /// # use life_core::{Grid, Rule, rule::Topology};
     /// let grid = Grid::new(Topology::KleinBottle, 30, 20)?.with_twist_across()?;
     /// assert_eq!(Rule::default().with_grid(grid).to_string(), "B3/S23:K30*,20");
     /// # Ok::<(), life_core::RuleError>(())
@@ -251,6 +251,13 @@ impl Grid {
     pub(crate) fn is_plain_torus(&self) -> bool {
         let unshifted = self.across.shift == 0 && self.down.shift == 0;
         self.topology == Topology::Torus && unshifted && self.rect().is_some()
+    }
+
+    /// Whether a cell's column, and its row, is an odd one. A finite side counts from its first
+    /// cell, as in Golly, and an endless one from 0.
+    pub(crate) fn parity(&self, x: i64, y: i64) -> (bool, bool) {
+        let is_odd = |at: i64, side: Side| (at ^ i64::from(side.length / 2)) & 1 == 1;
+        (is_odd(x, self.across), is_odd(y, self.down))
     }
 
     /// No edge is joined.

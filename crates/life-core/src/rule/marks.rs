@@ -32,7 +32,7 @@ impl Marks {
 }
 
 /// In any letter case.
-pub(super) fn strip_suffix<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
+fn strip_suffix<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
     let (before, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
     end.eq_ignore_ascii_case(suffix).then_some(before)
 }

@@ -1,6 +1,9 @@
 //! The names that people give to rules.
 
-/// Names that keep their meaning whatever rule files there are, as [`reserved`] spells them.
+use super::block::{self, BlockRule};
+use super::marks::Marks;
+
+/// Names that keep their meaning whatever rule files there are, in lower case and with no marks.
 const RESERVED: [(&str, &str); 8] = [
     ("life", "B3/S23"),
     ("conway", "B3/S23"),
@@ -75,24 +78,55 @@ const COMMON: &[(&str, &str)] = &[
     ("Bugs", "R5,C0,M1,S34..58,B34..45,NM"),
     #[cfg(feature = "larger-than-life")]
     ("Waffle", "R7,C0,M1,S100..200,B75..170,NM"),
+    // Margolus blocks.
+    ("BBM", "M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15"),
+    ("Bounce Gas", "M0,8,4,3,2,5,9,14,1,6,10,13,12,11,7,15"),
+    ("Critters", "M15,14,13,3,11,5,6,1,7,9,10,2,12,4,8,0"),
+    ("HPP Gas", "M0,8,4,12,2,10,9,14,1,6,5,13,3,11,7,15"),
+    ("Sand", "M0,4,8,12,4,12,12,13,8,12,12,14,12,13,14,15"),
+    ("Single Rotation", "M0,2,8,3,1,5,6,7,4,9,10,11,12,13,14,15"),
+    ("Tron", "M15,1,2,3,4,5,6,7,8,9,10,11,12,13,14,0"),
     // Generations.
     ("Frogs", "12/34/3"),
     ("Sticks", "3456/2/6"),
     ("Transers", "345/26/5"),
 ];
 
-/// The spelling of the rule with this reserved name. `name` has no spaces.
-pub(super) fn reserved(name: &str) -> Option<&'static str> {
-    let name = without_joiners(name, &['\'', '&'])?;
-    RESERVED
-        .iter()
-        .find(|known| known.0 == name)
-        .map(|known| known.1)
+/// What a text with no spaces and no grid means, if it keeps that meaning whatever rule files there
+/// are: a 3 x 3 rule by its notation or a reserved name, or its History. `Super` is not reserved,
+/// as Golly once ran it from a file, and patterns still come with one.
+pub(super) fn reserved(text: &str) -> Option<(BlockRule, Option<Marks>)> {
+    let plain = |text: &str| {
+        let name = without_joiners(text, &['\'', '&']).unwrap_or_default();
+        let known = RESERVED.iter().find(|known| known.0 == name);
+        block::parse(known.map_or(text, |known| known.1)).ok()
+    };
+    match Marks::split(text) {
+        Some((before, Marks::History)) => {
+            let rule = plain(before).filter(|rule| rule.states() == 2)?;
+            Some((rule, Some(Marks::History)))
+        }
+        _ => Some((plain(text)?, None)),
+    }
+}
+
+/// The name under which a rule file prints: one that, when it is read again, means a file.
+#[cfg(feature = "rule-files")]
+pub(super) fn printed_name(name: &str) -> Option<String> {
+    let name = super::file_name::file_name(name)?;
+    Some(match reserved(&name) {
+        Some(_) => name + "-file",
+        None => name,
+    })
 }
 
 /// The spelling of the rule with this name. `name` has no spaces.
 pub(super) fn common(name: &str) -> Option<&'static str> {
     let wanted = key(name);
+    // No name holds these, and most notations do.
+    if wanted.contains(['/', ',']) {
+        return None;
+    }
     let mut all = RESERVED.iter().chain(COMMON);
     all.find(|known| key(known.0) == wanted)
         .map(|known| known.1)

@@ -1,5 +1,18 @@
 //! Which cells count as a cell's neighbours.
 
+/// The shape that a rule's cells stand for, and so how a picture should draw them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Tiling {
+    /// The plain grid.
+    Squares,
+    /// Each row lies half a cell to the left of the one above.
+    Hexagons,
+    /// They point down and up by turns, along a row and along a column. Each is two columns wide.
+    /// [`Rule::points_up`](crate::Rule::points_up) tells which is which.
+    Triangles,
+}
+
 /// Which of the cells round a cell count as its neighbours, within the rule's range `r`.
 ///
 /// Offsets are (x, y), with y down. The shapes from `Circular` on belong to Larger than Life.
@@ -35,6 +48,14 @@ pub enum Neighbourhood {
     Asterisk,
     /// Three arms on the hexagonal grid: north, west and south-east.
     Tripod,
+    /// Round a triangle that points down, those that r / 2 steps from corner to corner reach: twelve
+    /// for r = 2. Round one that points up it is upside down. A rule's text gives r / 2 as its range.
+    Triangular,
+    /// The whole square, where a cell weighs (r + 1 - |x|) (r + 1 - |y|).
+    Gaussian,
+    /// The whole square, where the rule lists each cell's [weight](crate::Rule::weight), which may
+    /// be 0. Custom neighbourhoods are of this kind too.
+    Weighted(Tiling),
 }
 
 impl Neighbourhood {
@@ -53,7 +74,8 @@ impl Neighbourhood {
         let diagonal = x.abs() == y.abs();
         (1..=r).contains(&x.abs().max(y.abs()))
             && match self {
-                Self::Moore => true,
+                Self::Moore | Self::Gaussian | Self::Weighted(_) => true,
+                Self::Triangular => y.abs() <= r / 2 && x.abs() <= r / 2 * 2 - y.max(-y - 1),
                 Self::Hexagonal => (x - y).abs() <= r,
                 Self::VonNeumann => x.abs() + y.abs() <= r,
                 Self::OneDimensional => y == 0,
@@ -77,16 +99,30 @@ impl Neighbourhood {
     /// assert!(Neighbourhood::Tripod.is_hexagonal() && !Neighbourhood::Star.is_hexagonal());
     /// ```
     pub fn is_hexagonal(self) -> bool {
-        matches!(self, Self::Hexagonal | Self::Asterisk | Self::Tripod)
+        self.tiling() == Tiling::Hexagons
+    }
+
+    /// The shape that its cells stand for.
+    pub fn tiling(self) -> Tiling {
+        match self {
+            Self::Hexagonal | Self::Asterisk | Self::Tripod => Tiling::Hexagons,
+            Self::Triangular => Tiling::Triangles,
+            Self::Weighted(tiling) => tiling,
+            _ => Tiling::Squares,
+        }
+    }
+
+    /// The neighbourhood of the 3 x 3 table that holds its rules: the only three that have notations.
+    pub(super) fn of_table(self) -> Self {
+        match self {
+            Self::Hexagonal | Self::VonNeumann => self,
+            _ => Self::Moore,
+        }
     }
 
     /// The neighbours' offsets, in reading order.
     pub(crate) fn offsets(self, range: u32) -> impl Iterator<Item = (i32, i32)> + Clone {
-        let side = -(range as i32)..=range as i32;
-        let square = side
-            .clone()
-            .flat_map(move |y| side.clone().map(move |x| (x, y)));
-        square.filter(move |&(x, y)| self.contains(range, x, y))
+        square(range).filter(move |&(x, y)| self.contains(range, x, y))
     }
 
     /// The neighbours' bits in a 3 x 3 block. In octal a block reads as its rows, top first.
@@ -98,4 +134,11 @@ impl Neighbourhood {
             _ => self.offsets(1).map(|(x, y)| 1 << (4 - x - 3 * y)).sum(),
         }
     }
+}
+
+/// All offsets within a range, (0, 0) included, in reading order.
+pub(crate) fn square(range: u32) -> impl Iterator<Item = (i32, i32)> + Clone {
+    let side = -(range as i32)..=range as i32;
+    side.clone()
+        .flat_map(move |y| side.clone().map(move |x| (x, y)))
 }

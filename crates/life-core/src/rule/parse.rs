@@ -1,7 +1,22 @@
 //! Reads a rule in any of its spellings: tells the family, and splits off the suffixes.
 
+use std::str::FromStr;
+
+use super::definition::{MARKS_REFUSED, Rule};
 use super::error::{Fault, RuleError, RuleErrorKind};
-use super::{Definition, Grid, Marks, Rule, Scheme, block, marks, names};
+use super::family::Definition;
+use super::grid::Grid;
+use super::marks::Marks;
+use super::tree::Scheme;
+use super::{block, margolus, names, unsupported};
+
+impl FromStr for Rule {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        rule(text, &|_| Found::Absent)
+    }
+}
 
 /// What the caller's rule files say to a name.
 pub(super) enum Found {
@@ -13,20 +28,13 @@ pub(super) enum Found {
     Unknown,
 }
 
-pub(super) const MARKS_REFUSED: RuleErrorKind = RuleErrorKind::Invalid(
-    "History and Super follow only a two-state rule of range 1 that steps every generation alike",
-);
-
 type Files<'a> = &'a dyn Fn(&str) -> Found;
 
 pub(super) fn rule(written: &str, files: Files) -> Result<Rule, RuleError> {
     let text: String = written.split_whitespace().collect();
     let (head, suffix) = text.split_once(':').unwrap_or((&text, ""));
     let parsed = without_grid(head, files)
-        .map_err(|fault| Fault {
-            left: fault.left + text.len() - head.len(),
-            ..fault
-        })
+        .map_err(|fault| fault.followed_by(&text[head.len()..]))
         .and_then(|rule| {
             let rule = rule.with_grid(Grid::parse(&suffix.to_ascii_lowercase())?);
             match rule.grid_fault() {
@@ -39,7 +47,10 @@ pub(super) fn rule(written: &str, files: Files) -> Result<Rule, RuleError> {
         });
     parsed.map_err(|Fault { left, kind }| {
         let written = written.trim();
-        let before = text[..text.len() - left].chars().count();
+        let before = text
+            .char_indices()
+            .take_while(|(at, _)| at + left < text.len())
+            .count();
         let mut visible = (1..)
             .zip(written.chars())
             .filter(|(_, c)| !c.is_whitespace());
@@ -52,26 +63,9 @@ pub(super) fn rule(written: &str, files: Files) -> Result<Rule, RuleError> {
     })
 }
 
-/// Whether a text with no spaces and no grid keeps its meaning whatever rule files there are.
-#[cfg(feature = "rule-files")]
-pub(super) fn is_reserved(text: &str) -> bool {
-    reserved(text).is_some()
-}
-
-fn reserved(text: &str) -> Option<Rule> {
-    let plain = |text: &str| by_table(names::reserved(text).unwrap_or(text));
-    match Marks::split(text) {
-        // Golly once ran LifeSuper from a file, and patterns still come with one.
-        Some((before, marks @ Marks::History)) => {
-            plain(before).ok()?.with_scheme(Scheme::Full(marks))
-        }
-        _ => plain(text).ok(),
-    }
-}
-
 fn without_grid(text: &str, files: Files) -> Result<Rule, Fault> {
-    if let Some(rule) = reserved(text) {
-        return Ok(rule);
+    if let Some((block, marks)) = names::reserved(text) {
+        return with_marks(Definition::Block(block), marks);
     }
     match files(text) {
         Found::Absent => {}
@@ -80,50 +74,86 @@ fn without_grid(text: &str, files: Files) -> Result<Rule, Fault> {
         #[cfg(feature = "rule-files")]
         Found::Unknown => return Err(Fault::at(text, RuleErrorKind::UnknownName)),
     }
-    if marks::strip_suffix(text, "Investigator").is_some() {
-        let kind = RuleErrorKind::UnsupportedFamily("Investigator rules");
-        return Err(Fault::at(text, kind));
-    }
-    let Some((before, marks)) = Marks::split(text) else {
-        return without_suffixes(text);
+    let (before, marks) = match Marks::split(text) {
+        Some((before, marks)) => (before, Some(marks)),
+        None => (text, None),
     };
-    // A bare `History` is LifeHistory.
-    let plain = if before.is_empty() { "Life" } else { before };
-    match without_suffixes(plain) {
-        Ok(rule) => rule
-            .with_scheme(Scheme::Full(marks))
-            .ok_or(Fault::at(&text[before.len()..], MARKS_REFUSED)),
-        Err(fault) => Err(Fault {
-            left: fault.left.min(before.len()) + marks.suffix().len(),
-            ..fault
-        }),
+    if before.is_empty() && marks.is_some() {
+        return with_marks(Definition::Block(block::BlockRule::conway()), marks);
     }
+    let plain = alternating(before).map_err(|fault| fault.followed_by(&text[before.len()..]))?;
+    with_marks(plain, marks)
 }
 
-fn by_table(text: &str) -> Result<Rule, Fault> {
-    block::parse(text).map(|block| Rule::new(Definition::Block(block)))
+fn with_marks(plain: Definition, marks: Option<Marks>) -> Result<Rule, Fault> {
+    let plain = Rule::new(plain);
+    let Some(marks) = marks else { return Ok(plain) };
+    let marked = plain.with_scheme(Scheme::Full(marks));
+    marked.ok_or(Fault::at(marks.suffix(), MARKS_REFUSED))
 }
 
-fn without_suffixes(text: &str) -> Result<Rule, Fault> {
+/// One rule, or two with `|` between them.
+fn alternating(text: &str) -> Result<Definition, Fault> {
+    let Some((first, second)) = text.split_once('|') else {
+        return single(text);
+    };
+    let from_bar = &text[first.len()..];
+    if let Some(bar) = second.find('|') {
+        let kind = RuleErrorKind::UnsupportedFamily("more than two rules by turns");
+        return Err(Fault::at(&second[bar..], kind));
+    }
+    let even = single(first).map_err(|fault| fault.followed_by(from_bar))?;
+    let why = "rules take turns only if they have one family, neighbourhood and number of states, and no B0";
+    even.alternating_with(&single(second)?)
+        .ok_or(Fault::at(from_bar, RuleErrorKind::Invalid(why)))
+}
+
+fn single(text: &str) -> Result<Definition, Fault> {
     #[cfg(feature = "rule-files")]
     if let Some(rule) = super::tree::file::built_in(text) {
-        return Ok(rule);
+        return Ok(Definition::Tree(rule));
     }
     let spelling = names::common(text).unwrap_or(text);
-    if has_range(spelling) {
-        #[cfg(feature = "larger-than-life")]
-        return super::range::parse(spelling).map(|range| Rule::new(Definition::Range(range)));
-        #[cfg(not(feature = "larger-than-life"))]
-        return Err(Fault::at(
-            text,
-            RuleErrorKind::UnsupportedFamily(
-                "Larger than Life rules, without the feature `larger-than-life`,",
-            ),
-        ));
-    }
-    by_table(spelling).map_err(|fault| match fault.kind {
-        RuleErrorKind::Syntax if is_name(text) => Fault::at(text, RuleErrorKind::UnknownName),
-        _ => fault,
+    let read = if margolus::begins(spelling) {
+        margolus::parse(spelling).map(Definition::Margolus)
+    } else if has_range(spelling) || is_triangular(spelling) {
+        with_range(spelling)
+    } else {
+        block::parse(spelling).map(Definition::Block)
+    };
+    read.map_err(|fault| match unsupported::family(text) {
+        Some(family) => Fault::at(text, RuleErrorKind::UnsupportedFamily(family)),
+        None if fault.kind == RuleErrorKind::Syntax && is_name(text) => {
+            Fault::at(text, RuleErrorKind::UnknownName)
+        }
+        None => fault,
+    })
+}
+
+#[cfg(feature = "larger-than-life")]
+fn with_range(text: &str) -> Result<Definition, Fault> {
+    let read = if has_range(text) {
+        super::range::parse(text)
+    } else {
+        super::range::parse_triangular(text)
+    };
+    read.map(Definition::Range)
+}
+
+#[cfg(not(feature = "larger-than-life"))]
+fn with_range(text: &str) -> Result<Definition, Fault> {
+    let family = "Larger than Life and triangular rules, without the feature `larger-than-life`,";
+    Err(Fault::at(text, RuleErrorKind::UnsupportedFamily(family)))
+}
+
+/// Whether it is lists of counts and then `L`, with at most one more letter: `B2/S34LV`.
+fn is_triangular(text: &str) -> bool {
+    let lower = text.to_ascii_lowercase();
+    lower.split_once('l').is_some_and(|(counts, kind)| {
+        let is_list = counts
+            .chars()
+            .all(|c| c.is_ascii_digit() || "bscgxyz/_".contains(c));
+        is_list && kind.len() <= 1 && !is_name(counts) && !counts.is_empty()
     })
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Neighbourhood;
+use super::neighbourhood::Neighbourhood;
 
 /// A turn or a reflection about (0, 0): `[a, b, c, d]` takes (x, y) to (ax + by, cx + dy).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,9 +49,9 @@ impl LinearMap {
 
     /// Both coordinates must be within 2^62 of zero.
     #[inline]
-    pub(crate) fn apply(self, (x, y): (i64, i64)) -> (i64, i64) {
-        let [a, b, c, d] = self.0.map(i64::from);
-        (a * x + b * y, c * x + d * y)
+    pub(crate) const fn apply(self, (x, y): (i64, i64)) -> (i64, i64) {
+        let [a, b, c, d] = self.0;
+        (a as i64 * x + b as i64 * y, c as i64 * x + d as i64 * y)
     }
 }
 
@@ -96,21 +96,21 @@ impl RuleSymmetry {
         self.members.count_ones() - self.turns()
     }
 
-    /// The maps that take a neighbourhood on to itself.
-    #[cfg(feature = "larger-than-life")]
-    pub(super) fn of_shape(neighbourhood: Neighbourhood) -> Self {
-        // Every shape shows its full form by range 2.
-        Self::of(neighbourhood, |map| {
-            let mut images = neighbourhood
-                .offsets(2)
-                .map(|(x, y)| map.apply((x.into(), y.into())));
-            images.all(|(x, y)| neighbourhood.contains(2, x as i32, y as i32))
-        })
+    /// The maps that both have.
+    pub(super) fn shared_with(self, other: Self, neighbourhood: Neighbourhood) -> Self {
+        if self == other {
+            return self;
+        }
+        Self::of(neighbourhood, |map| self.has(map) && other.has(map))
+    }
+
+    pub(super) fn has(self, map: LinearMap) -> bool {
+        self.maps().any(|member| member == map)
     }
 
     /// Those of its maps that belong to the neighbourhood's grid.
     pub(super) fn keeping(self, neighbourhood: Neighbourhood) -> Self {
-        Self::of(neighbourhood, |map| self.maps().any(|member| member == map))
+        Self::of(neighbourhood, |map| self.has(map))
     }
 
     /// The maps of the neighbourhood's grid that `holds` accepts.

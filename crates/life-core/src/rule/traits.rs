@@ -1,6 +1,6 @@
 //! What engines and analyses may know of a rule, whatever its family.
 
-use super::RuleSymmetry;
+use super::symmetry::RuleSymmetry;
 
 /// The facts about a rule that hold on every grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub(crate) struct Traits {
 
 /// How a rule varies with the place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(dead_code)]
+#[cfg_attr(not(feature = "larger-than-life"), allow(dead_code))]
 pub(crate) enum Lattice {
     /// All cells are alike.
     Cells,
@@ -33,9 +33,8 @@ pub(crate) enum Lattice {
 }
 
 impl Traits {
-    /// Whether the rule is the same `generations` later and (`dx`, `dy`) away. Only then does a
-    /// pattern that has come back there go on as it did. Only the parity of each number matters.
-    #[allow(dead_code)]
+    /// Whether the rule is sure to be the same `generations` later and (`dx`, `dy`) away, so that a
+    /// pattern that has come back there goes on as it did. Only the parity of each number matters.
     pub(crate) fn repeats_after(&self, generations: u64, dx: i64, dy: i64) -> bool {
         let odd_time = generations % 2 == 1;
         let odd_x = dx % 2 != 0;

@@ -1,10 +1,23 @@
-//! Looking into a rule: what it does to a neighbourhood, and a two-state rule's transitions.
+//! One part of a two-state rule, such as `B3` or `S2a`.
 
 use std::fmt;
+use std::str::FromStr;
 
-use super::block::{BlockRule, CENTRE, Table};
-use super::{Definition, Neighbourhood, Rule, RuleError, RuleErrorKind};
-use parlour_base::Random;
+use super::block::{CENTRE, Table, arrangements};
+use super::error::{RuleError, RuleErrorKind};
+use super::neighbourhood::Neighbourhood;
+
+/// How finely a two-state rule tells one neighbourhood from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum RuleSpace {
+    /// Only the number of neighbours counts, as in `B36/S23`.
+    Totalistic,
+    /// Their arrangement counts too, up to turns and reflections, as in `B2-a/S12`.
+    Isotropic,
+    /// Each block has its own outcome, as in a `MAP` rule.
+    Map,
+}
 
 /// The neighbourhoods that one part of a two-state rule, such as `B3` or `S2a`, makes alive.
 ///
@@ -20,11 +33,11 @@ use parlour_base::Random;
 pub struct Transition {
     survival: bool,
     count: u32,
-    arrangement: Arrangement,
+    extent: Extent,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Arrangement {
+enum Extent {
     Any,
     Letter(char),
     /// As a [`Table`] numbers it.
@@ -37,7 +50,7 @@ impl Transition {
         Self {
             survival: false,
             count,
-            arrangement: Arrangement::Any,
+            extent: Extent::Any,
         }
     }
 
@@ -53,7 +66,7 @@ impl Transition {
     #[must_use]
     pub const fn with_letter(self, letter: char) -> Self {
         Self {
-            arrangement: Arrangement::Letter(letter.to_ascii_lowercase()),
+            extent: Extent::Letter(letter.to_ascii_lowercase()),
             ..self
         }
     }
@@ -77,7 +90,7 @@ impl Transition {
         Self {
             survival: block & CENTRE != 0,
             count: (block & !CENTRE).count_ones(),
-            arrangement: Arrangement::Block(block),
+            extent: Extent::Block(block),
         }
     }
 
@@ -93,65 +106,143 @@ impl Transition {
 
     /// Its letter, if it is one arrangement with all its turns and reflections.
     pub fn letter(&self) -> Option<char> {
-        match self.arrangement {
-            Arrangement::Letter(letter) => Some(letter),
+        match self.extent {
+            Extent::Letter(letter) => Some(letter),
             _ => None,
         }
     }
 
     /// Its block, if it is just one; see [`from_block`](Self::from_block).
     pub fn block(&self) -> Option<[[bool; 3]; 3]> {
-        match self.arrangement {
-            Arrangement::Block(block) => {
+        match self.extent {
+            Extent::Block(block) => {
                 Some([6, 3, 0].map(|row| [2, 1, 0].map(|column| block >> (row + column) & 1 == 1)))
             }
             _ => None,
         }
     }
 
-    /// Its blocks, with no live cells but the centre and the neighbours.
-    fn blocks(self, neighbourhood: Neighbourhood) -> Vec<u16> {
-        let mask = neighbourhood.mask();
-        let centre = if self.survival { CENTRE } else { 0 };
-        let neighbours =
-            (0..512u16).filter(|block| block & !mask == 0 && block.count_ones() == self.count);
-        let blocks = neighbours.filter(|&block| match self.arrangement {
-            Arrangement::Any => true,
-            Arrangement::Letter(letter) => {
-                super::block::letter_of(block, neighbourhood) == Some(letter)
+    /// Every transition of a space, births first, by count and then by letter. No two overlap.
+    ///
+    /// Any neighbourhood but the hexagonal and von Neumann's is taken as Moore's.
+    ///
+    /// ```
+    /// # use life_core::rule::{Neighbourhood, RuleSpace, Transition};
+    /// let count = |space| Transition::all(space, Neighbourhood::Moore).count();
+    /// assert_eq!([RuleSpace::Totalistic, RuleSpace::Isotropic, RuleSpace::Map].map(count), [18, 102, 512]);
+    /// ```
+    pub fn all(
+        space: RuleSpace,
+        neighbourhood: Neighbourhood,
+    ) -> impl Iterator<Item = Self> + Clone {
+        let neighbourhood = neighbourhood.of_table();
+        let counts = 0..=neighbourhood.mask().count_ones();
+        let mut all = Vec::new();
+        for whole in counts
+            .clone()
+            .map(Self::birth)
+            .chain(counts.map(Self::survival))
+        {
+            match space {
+                RuleSpace::Totalistic => all.push(whole),
+                RuleSpace::Isotropic => all.extend(whole.by_letter(neighbourhood)),
+                RuleSpace::Map => all.extend(whole.by_block(neighbourhood)),
             }
-            Arrangement::Block(only) => block | centre == only,
-        });
-        blocks.map(|block| block | centre).collect()
+        }
+        all.into_iter()
     }
 
-    /// The next finer transitions that share out its blocks: letters, and then single blocks.
-    fn parts(self, neighbourhood: Neighbourhood) -> Vec<Self> {
-        let part = |block: u16| match super::block::letter_of(block & !CENTRE, neighbourhood) {
-            Some(letter) if self.arrangement == Arrangement::Any => self.with_letter(letter),
-            _ => Self::of_block(block),
+    /// Whether it is every arrangement of its count.
+    #[cfg(feature = "larger-than-life")]
+    pub(super) fn is_whole_count(self) -> bool {
+        self.extent == Extent::Any
+    }
+
+    /// The blocks that it covers. There are none if the neighbourhood has no such transition.
+    pub(super) fn blocks(self, neighbourhood: Neighbourhood) -> Table {
+        let arrangements = arrangements::with_count(neighbourhood, self.count);
+        let cells = neighbourhood.mask() | CENTRE;
+        let births = match self.extent {
+            Extent::Any => arrangements::births(arrangements),
+            Extent::Letter(letter) => {
+                let lettered = arrangements.iter().find(|one| one.letter == Some(letter));
+                lettered.map_or(Table::EMPTY, |one| one.births)
+            }
+            Extent::Block(block) if block & !cells == 0 => return Table::matching(block, cells),
+            Extent::Block(_) => Table::EMPTY,
         };
-        let mut parts: Vec<Self> = self.blocks(neighbourhood).into_iter().map(part).collect();
-        parts.sort_by_key(Self::letter);
-        parts.dedup();
-        parts
-    }
-
-    /// Lists as much of it as `table` has, in the fewest parts.
-    fn list(self, table: &Table, neighbourhood: Neighbourhood, listed: &mut Vec<Self>) {
-        let blocks = self.blocks(neighbourhood);
-        match blocks.iter().filter(|&&block| table.next(block)).count() {
-            0 => {}
-            alive if alive == blocks.len() => listed.push(self),
-            _ => (self.parts(neighbourhood).into_iter())
-                .for_each(|part| part.list(table, neighbourhood, listed)),
+        if self.survival {
+            births.with_live_centre()
+        } else {
+            births
         }
     }
 
-    /// The births and then the survivals, by count.
-    fn all_counts() -> impl Iterator<Item = Self> {
-        (0..=8).map(Self::birth).chain((0..=8).map(Self::survival))
+    /// A whole count's arrangements, or the count itself if it has only one.
+    fn by_letter(self, neighbourhood: Neighbourhood) -> impl Iterator<Item = Self> {
+        let arrangements = arrangements::with_count(neighbourhood, self.count).iter();
+        arrangements.map(move |one| one.letter.map_or(self, |letter| self.with_letter(letter)))
     }
+
+    fn by_block(self, neighbourhood: Neighbourhood) -> impl Iterator<Item = Self> {
+        let blocks = self.blocks(neighbourhood);
+        let cells = neighbourhood.mask() | CENTRE;
+        let own = (0..512).filter(move |&block| block & !cells == 0 && blocks.next(block));
+        own.map(Self::of_block)
+    }
+
+    /// Lists as much of it as `table` has, in the fewest parts.
+    pub(super) fn list(self, table: Table, neighbourhood: Neighbourhood, listed: &mut Vec<Self>) {
+        let blocks = self.blocks(neighbourhood);
+        if !table.meets(blocks) {
+            return;
+        }
+        let has_letters = arrangements::with_count(neighbourhood, self.count).len() > 1;
+        if table.contains(blocks) {
+            listed.push(self);
+        } else if self.extent == Extent::Any && has_letters {
+            for part in self.by_letter(neighbourhood) {
+                part.list(table, neighbourhood, listed);
+            }
+        } else {
+            let parts = self.by_block(neighbourhood);
+            listed.extend(parts.filter(|part| table.meets(part.blocks(neighbourhood))));
+        }
+    }
+}
+
+/// Reads what is printed, in any letter case: `B3`, `S2a` or `B[.o./.../...]`.
+impl FromStr for Transition {
+    type Err = RuleError;
+
+    fn from_str(text: &str) -> Result<Self, RuleError> {
+        let kind = RuleErrorKind::Invalid("expected a transition such as B3 or S2a");
+        read(&text.trim().to_ascii_lowercase()).ok_or_else(|| RuleError::about(text, kind))
+    }
+}
+
+fn read(text: &str) -> Option<Transition> {
+    let rest = text.strip_prefix(['b', 's'])?;
+    let survival = text.starts_with('s');
+    if rest.starts_with('[') {
+        let cells = rest.chars().filter(|c| ".o".contains(*c)).take(9);
+        let block = Transition::of_block(cells.fold(0, |bits, c| bits << 1 | u16::from(c == 'o')));
+        return block
+            .to_string()
+            .eq_ignore_ascii_case(text)
+            .then_some(block);
+    }
+    let letters = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+    let extent = match *letters.as_bytes() {
+        [] => Extent::Any,
+        [letter @ b'a'..=b'z'] => Extent::Letter(letter.into()),
+        _ => return None,
+    };
+    Some(Transition {
+        survival,
+        count: rest[..rest.len() - letters.len()].parse().ok()?,
+        extent,
+    })
 }
 
 impl fmt::Display for Transition {
@@ -165,172 +256,5 @@ impl fmt::Display for Transition {
             }
             None => format!("{kind}{}{}", self.count, String::from_iter(self.letter())),
         })
-    }
-}
-
-/// The two-state rules that [`Rule::random`] draws from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum RuleSpace {
-    /// Only the number of neighbours counts, as in `B36/S23`.
-    Totalistic,
-    /// Their arrangement counts too, up to turns and reflections, as in `B2-a/S12`.
-    Isotropic,
-    /// Each block has its own outcome, as in a `MAP` rule.
-    Map,
-}
-
-impl Rule {
-    /// What becomes of a cell, given the state at each offset from it within the rule's range.
-    ///
-    /// A state that the rule lacks counts as its highest. B0 is taken as written.
-    ///
-    /// ```
-    /// # use life_core::Rule;
-    /// assert_eq!(Rule::default().next_state(|_, dy| u8::from(dy == -1)), 1);
-    /// ```
-    pub fn next_state(&self, mut state_at: impl FnMut(i32, i32) -> u8) -> u8 {
-        let mut state = |dx, dy| state_at(dx, dy).min((self.states() - 1) as u8);
-        let mut cells =
-            || std::array::from_fn(|place| state(place as i32 % 3 - 1, place as i32 / 3 - 1));
-        match self.family_definition() {
-            Definition::Block(block) => block.next_state_as_written(cells()),
-            Definition::Tree(tree) => tree.next_state(cells()),
-            #[cfg(feature = "larger-than-life")]
-            Definition::Range(rule) => {
-                let offsets = rule.neighbourhood.offsets(rule.range);
-                let alive = offsets.filter(|&(dx, dy)| state(dx, dy) == 1).count();
-                rule.next_state(state(0, 0), alive as u32)
-            }
-        }
-    }
-
-    /// The births and then the survivals, in the fewest transitions: by count where it can, else by
-    /// letter, else by block. `None` for coloured Life, History, and tables of more than two states.
-    ///
-    /// ```
-    /// # use life_core::Rule;
-    /// let rule: Rule = "B2ac/S3".parse()?;
-    /// let listed: Vec<_> = rule.transitions().unwrap().map(|part| part.to_string()).collect();
-    /// assert_eq!(listed, ["B2a", "B2c", "S3"]);
-    /// # Ok::<(), life_core::RuleError>(())
-    /// ```
-    pub fn transitions(&self) -> Option<impl Iterator<Item = Transition> + use<>> {
-        let mut listed = Vec::new();
-        #[cfg(feature = "larger-than-life")]
-        if let Some(rule) = self.range_rule() {
-            listed.extend(rule.births.iter().cloned().flatten().map(Transition::birth));
-            listed.extend(
-                rule.survivals
-                    .iter()
-                    .cloned()
-                    .flatten()
-                    .map(Transition::survival),
-            );
-            return Some(listed.into_iter());
-        }
-        let block = self.as_two_state_block()?;
-        Transition::all_counts()
-            .for_each(|count| count.list(&block.table(), block.neighbourhood(), &mut listed));
-        Some(listed.into_iter())
-    }
-
-    /// The same rule with a transition set. It prints as a `MAP` if no shorter notation has it.
-    ///
-    /// It fails if the rule has no [`transitions`](Self::transitions), if its neighbourhood has no
-    /// such arrangement, or for B0 in a family that lacks it. See [`Transition`] for an example.
-    pub fn with_transition(&self, transition: Transition) -> Result<Self, RuleError> {
-        self.with_outcome(transition, true)
-    }
-
-    /// The same rule with a transition cleared; see [`with_transition`](Self::with_transition).
-    pub fn without_transition(&self, transition: Transition) -> Result<Self, RuleError> {
-        self.with_outcome(transition, false)
-    }
-
-    fn with_outcome(&self, transition: Transition, alive: bool) -> Result<Self, RuleError> {
-        let refuse = |kind| RuleError::about(&self.to_string(), kind);
-        let absent = || {
-            refuse(RuleErrorKind::Invalid(
-                "its neighbourhood has no such transition",
-            ))
-        };
-        let b0 = alive && !transition.survival && transition.count == 0;
-        #[cfg(feature = "larger-than-life")]
-        if let Some(rule) = self.range_rule() {
-            if transition.arrangement != Arrangement::Any || transition.count > rule.size {
-                return Err(absent());
-            } else if b0 {
-                return Err(refuse(RuleErrorKind::UnsupportedFamily(
-                    "Larger than Life rules with B0",
-                )));
-            }
-            let rule = rule.with_count(transition.survival, transition.count, alive);
-            return Ok(Self::new(Definition::Range(rule)).with_grid(self.grid));
-        }
-        let rule = self.as_two_state_block();
-        let rule = rule.ok_or_else(|| {
-            refuse(RuleErrorKind::Invalid(
-                "it is not made of births and survivals",
-            ))
-        })?;
-        let blocks = transition.blocks(rule.neighbourhood());
-        if blocks.is_empty() {
-            return Err(absent());
-        } else if b0 && rule.names_its_states() {
-            return Err(refuse(RuleErrorKind::UnsupportedFamily(
-                "Generations rules with B0",
-            )));
-        }
-        let table = Table::from_fn(|block| {
-            if blocks.contains(&(block & (rule.mask() | CENTRE))) {
-                alive
-            } else {
-                rule.table().next(block)
-            }
-        });
-        Ok(Self::new(Definition::Block(rule.with_table(table))).with_grid(self.grid))
-    }
-
-    /// The rule as births and survivals, with or without ageing.
-    fn as_two_state_block(&self) -> Option<BlockRule> {
-        match self.tree() {
-            Some(tree) if self.states() == 2 => {
-                let cells =
-                    |block: u16| std::array::from_fn(|place| (block >> (8 - place) & 1) as u8);
-                let table = Table::from_fn(|block| tree.next_state(cells(block)) == 1);
-                Some(BlockRule::of_table(table, tree.neighbourhood()))
-            }
-            _ => self.block().copied().filter(|block| block.colours() == 1),
-        }
-    }
-
-    /// A two-state rule of range 1 without B0, in which each other transition of `space` is set
-    /// with a chance of a half. A seed gives the same rule on every platform.
-    ///
-    /// ```
-    /// # use life_core::{Neighbourhood, Rule, RuleSpace};
-    /// let rule = Rule::random(RuleSpace::Isotropic, Neighbourhood::Hexagonal, 7);
-    /// assert_eq!(rule.symmetry().to_string(), "D12");
-    /// ```
-    pub fn random(space: RuleSpace, neighbourhood: Neighbourhood, seed: u64) -> Self {
-        let mut random = Random::new(seed);
-        let mask = neighbourhood.mask();
-        let mut drawn = crate::hash::map();
-        let alive: [bool; 512] = std::array::from_fn(|block| {
-            let centre = block as u16 & CENTRE;
-            let neighbours = block as u16 & mask;
-            let class = match space {
-                RuleSpace::Totalistic => neighbours.count_ones() as u16,
-                RuleSpace::Isotropic => super::block::least_image(neighbours, neighbourhood),
-                RuleSpace::Map => neighbours,
-            };
-            centre | class != 0
-                && *drawn
-                    .entry((centre, class))
-                    .or_insert_with(|| random.word() & 1 == 1)
-        });
-        let table = Table::from_fn(|block| alive[usize::from(block)]);
-        Self::new(Definition::Block(BlockRule::of_table(table, neighbourhood)))
     }
 }

@@ -97,11 +97,11 @@ impl Factory {
     pub(super) fn build(&self, kind: Kind) -> Box<dyn Backend> {
         let rule = &self.rule;
         let limit = self.options.memory_limit;
-        #[cfg(feature = "larger-than-life")]
-        if let (Kind::Range, Some(definition)) = (kind, rule.range_rule()) {
-            return Box::new(crate::engine::range::RangeEngine::new(
-                rule, definition, limit,
-            ));
+        #[cfg(feature = "bitboard")]
+        if kind == Kind::Range
+            && let Some(engine) = crate::engine::patches::build(rule, limit)
+        {
+            return engine;
         }
         match kind {
             #[cfg(feature = "bitboard")]

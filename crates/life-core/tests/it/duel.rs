@@ -2,7 +2,7 @@
 
 use life_core::{
     Duel, DuelError, DuelForm, DuelMove, DuelOpponent, DuelOptions, DuelOutcome, Pattern, Player,
-    Topology, Universe,
+    Universe, rule::Topology,
 };
 use quickcheck::{Gen, QuickCheck};
 

@@ -1,7 +1,8 @@
 //! Larger than Life: its spellings, its neighbourhoods and its engine.
 
 use life_core::{
-    Engine, FateKind, FateSearch, Pattern, Rule, RuleErrorKind, Universe, UniverseOptions,
+    Engine, FateKind, FateSearch, Pattern, Rule, RuleErrorKind, Transition, Universe,
+    UniverseOptions,
 };
 
 use crate::plain_step::{Random, check, engines_agree_with_plain_steps};
@@ -60,10 +61,17 @@ fn each_neighbourhood_has_its_size_and_reads_from_a_header() {
 fn what_is_not_run_is_refused_with_its_cause() {
     for (text, cause) in [
         ("R501,C2,S1,B1", "from 1 to 500"),
-        ("R2,C2,S1,B0", "B0"),
+        ("R2,C3,S1,B0", "B0"),
         ("R2,C2,S1,B26", "so many cells"),
         ("R2,C2,S5-1,B2", "lower count"),
-        ("R2,C2,S1,B2,NG", "Gaussian"),
+        ("R51,C2,S1,B2,NG", "Gaussian"),
+        ("R1,C2,S1,B2,NW1111", "digit for each cell"),
+        ("R1,C3,S1,B2,NW111101111,01", "each state"),
+        ("R2,C2,S1,B2,N@ff", "every four cells"),
+        ("B4/S3LE", "only 3 neighbours"),
+        ("B4/S3L:T9,10", "even"),
+        ("B4/S3L:T0,10", "finite"),
+        ("R2,C2,S1,B2|R3,C2,S1,B2", "take turns"),
         ("R2,C2,S1,B2:K9,9", "a torus with no shift"),
     ] {
         let error = text.parse::<Rule>().unwrap_err();
@@ -153,4 +161,96 @@ fn a_fate_takes_the_range_into_account() {
         (fate.kind(), fate.period()),
         (FateKind::Oscillator, Some(2))
     );
+}
+
+#[test]
+fn weights_and_triangles_are_read_in_every_spelling() {
+    for (printed, others) in [
+        (
+            "R1,C2,S2-3,B3,NW191202121H",
+            &["r1,c0,s2,3,b3,nw018101020002010201h"][..],
+        ),
+        ("R1,C2,S2,B3,NW0810080a850a081008", &[]),
+        ("R1,C3,S2,B3,NW111101111,02a", &[]),
+        (
+            "R2,C2,S4,B6,N@891891",
+            &["R2,C2,S4,B6,NW1000100100010100010010001"],
+        ),
+        (
+            "R1,C0,M0,S2..3,B3..3,NW111111111",
+            &["R1,C0,M1,S2..3,B3..3,NW111111111"],
+        ),
+        (
+            "B4X/S34ZL",
+            &["b4xs34zl", "34z/4x/2L", "R1,C2,S3-4,12,B4,10,NL"],
+        ),
+        ("12/2/5LV", &["B2/S12/C5lv"]),
+        ("R2,C2,S0,4-6,B7-8", &["r2b0000c0s000038z"]),
+        ("R2,C3,S24,B1", &["g3r2b000001s800000"]),
+        ("R2,C2,S4,B6|R2,C2,S5,B6", &[]),
+    ] {
+        let rule: Rule = printed.parse().unwrap();
+        assert_eq!(rule.to_string(), printed);
+        for other in others {
+            assert_eq!(other.parse().as_ref(), Ok(&rule), "{other}");
+        }
+    }
+    let weighted: Rule = "R1,C2,S2,B3,NW0810080a850a081008".parse().unwrap();
+    assert_eq!([-1, 0, 2].map(|dx| weighted.weight(dx, 0)), [10, -5, 0]);
+    assert_eq!(weighted.symmetry().to_string(), "D4");
+    let triangular: Rule = "B4/S345L".parse().unwrap();
+    assert_eq!(
+        (triangular.range(), triangular.symmetry().to_string()),
+        (2, "D2".into())
+    );
+}
+
+/// Any mask, perhaps with B0 or two rules by turns. It aims its counts at those of a soup.
+fn random_weighted_rule(random: &mut Random, grid: &str) -> Rule {
+    let range = random.pick(&[1, 2, 3]);
+    let cells = (2 * range + 1) * (2 * range + 1);
+    let states = random.pick(&[2, 2, 4]);
+    let tiling = random.pick(&["", "H", "L"]);
+    let kind = random.below(6);
+    let mut digits = |count: u32| -> String {
+        (0..count)
+            .map(|_| format!("{:x}", random.below(16)))
+            .collect()
+    };
+    let shape = match kind {
+        0 => format!("W{}{tiling}", digits(cells)),
+        1 => format!("W{}{tiling}", digits(2 * cells)),
+        2 => format!("W{},{}{tiling}", digits(cells), digits(states)),
+        3 => format!("@{}{tiling}", digits(cells / 4)),
+        4 => "G".to_owned(),
+        _ => "L".to_owned(),
+    };
+    let bare: Rule = format!("R{range},C{states},S,B,N{shape}").parse().unwrap();
+    let offsets = (-6..=6).flat_map(|dx| (-6..=6).map(move |dy| (dx, dy)));
+    let most: i32 = offsets.map(|(dx, dy)| bare.weight(dx, dy).max(0)).sum();
+    let mut half = || {
+        let mut rule = bare.clone();
+        for _ in 0..random.pick(&[4, 4, 200]) {
+            let first = random.below(most as u32 / 2 + 1) * random.below(8).min(1);
+            let kind = random.pick(&[Transition::birth, Transition::survival]);
+            let counts = first..=first + random.below(1 + most as u32 / 400);
+            rule = rule.with_transitions(counts.map(kind)).unwrap_or(rule);
+        }
+        rule
+    };
+    let [even, odd] = [half(), half()];
+    let alternating = format!("{even}|{odd}{grid}").parse().ok();
+    let chosen = alternating.filter(|_| random.below(3) == 0);
+    chosen.unwrap_or_else(|| format!("{even}{grid}").parse().unwrap())
+}
+
+#[test]
+fn weights_and_triangles_agree_with_plain_steps() {
+    check(60, |seed| {
+        let random = &mut Random(seed);
+        let grid = random.pick(&["", "", ":T14,12", ":T66,18", ":P15,13"]);
+        let rule = random_weighted_rule(random, grid);
+        assert_eq!(rule.to_string().parse().as_ref(), Ok(&rule));
+        engines_agree_with_plain_steps(&Pattern::soup(rule, 12, 12, 0.5, seed).unwrap(), 3)
+    });
 }

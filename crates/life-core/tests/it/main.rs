@@ -24,6 +24,8 @@ mod plain_step;
 mod reading;
 #[cfg(feature = "rule-files")]
 mod rule_files;
+mod rule_ranges;
 mod rules;
 mod universe;
+mod varying_rules;
 mod writing;

@@ -1,6 +1,6 @@
 //! History and Super: states that follow a two-state rule.
 
-use life_core::{Format, Neighbourhood, Pattern, Rule, RuleSpace, Universe};
+use life_core::{Format, Neighbourhood, Pattern, Rule, Universe, rule::RuleSpace};
 
 use crate::plain_step::{Random, check, engines_agree_with_plain_steps};
 

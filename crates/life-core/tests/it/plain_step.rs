@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use life_core::{Cell, Engine, Pattern, Topology, Universe, UniverseError, UniverseOptions};
+use life_core::{Cell, Engine, Pattern, Universe, UniverseError, UniverseOptions, rule::Topology};
 use quickcheck::{Gen, QuickCheck};
 
 /// Knuth's 64-bit linear congruential generator.
@@ -30,7 +30,7 @@ pub(crate) fn check(tests: u64, property: fn(u64) -> bool) {
 }
 
 /// On the open plane, a bounded plane or a torus with no shift.
-fn step(pattern: &Pattern) -> Pattern {
+fn step(pattern: &Pattern, generation: u64) -> Pattern {
     let rule = pattern.rule();
     let grid = pattern.rule().grid();
     let (rect, margin) = match (grid.rect(), pattern.bounds()) {
@@ -54,10 +54,17 @@ fn step(pattern: &Pattern) -> Pattern {
         };
         states.get(&place).copied().unwrap_or(0)
     };
+    // Cells are stored inverted while the background is alive.
+    let [inverted, inverted_next] = [generation, generation + 1].map(|generation| {
+        let empty =
+            Pattern::from_cells(rule.clone(), [(0, 0); 0]).with_generation(generation.into());
+        u8::from(Universe::new(&empty).unwrap().background_alive())
+    });
     let mut cells = Vec::new();
     for y in rect.y() - margin..rect.y() + height + margin {
         for x in rect.x() - margin..rect.x() + width + margin {
-            let state = rule.next_state(|dx, dy| state_at(x + i64::from(dx), y + i64::from(dy)));
+            let seen = |dx, dy| state_at(x + i64::from(dx), y + i64::from(dy)) ^ inverted;
+            let state = rule.next_state_at(x, y, generation, seen) ^ inverted_next;
             cells.extend((state != 0).then_some(Cell { x, y, state }));
         }
     }
@@ -71,7 +78,7 @@ pub(crate) fn engines_agree_with_plain_steps(pattern: &Pattern, generations: u64
         None => pattern.clone(),
     };
     let start = Universe::new(pattern).unwrap().to_pattern();
-    let expected = (0..generations).fold(start, |pattern, _| step(&pattern));
+    let expected = (0..generations).fold(start, |pattern, generation| step(&pattern, generation));
     Engine::ALL.iter().filter(|engine| engine.is_built()).all(
         |&engine| match Universe::with_options(pattern, UniverseOptions::new().engine(engine)) {
             Ok(mut universe) => {

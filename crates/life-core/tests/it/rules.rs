@@ -108,7 +108,25 @@ fn impossible_grids_are_refused() {
 
 #[test]
 fn other_families_are_refused_by_name() {
-    for text in ["LifeInvestigator", "R1,C2,S1,B1,NL", "B2a/S2V", "B03/S2/4"] {
+    for text in [
+        "LifeInvestigator",
+        "B2a/S2V",
+        "B03/S2/4",
+        "R2,C3,S1,B0",
+        "B2/S1HT",
+        "B3/S23|B2/S|B1/S",
+        "2PCA4,0,4,8,3,1,10,6,7,2,9,5,11,12,13,14,15",
+        "3D5..7/6",
+        "R1/T3/C3/NM",
+        "B3/S23/F0/K4/L1",
+        "b3s23f0k4l1",
+        "23/3/0-1-1",
+        "B3/S23/D",
+        "R2,I4,S3,B2,NN",
+        "R2,C2,S2,B3,P50",
+        "NW1,NN1,NE1,HI0,RS2,RB3",
+        "R2,C0,M1,S1,S2,B1",
+    ] {
         let message = text.parse::<Rule>().unwrap_err().to_string();
         assert!(
             message.contains(text) && message.contains("not supported"),
@@ -155,7 +173,7 @@ fn hexagonal_letters_tell_the_gaps_between_neighbours() {
 
 #[test]
 fn a_rule_is_rebuilt_from_its_transitions() {
-    use life_core::{Neighbourhood::*, RuleSpace};
+    use life_core::{Neighbourhood::*, rule::RuleSpace};
     for (seed, (shape, suffix)) in (0..).zip([(Moore, ""), (Hexagonal, "H"), (VonNeumann, "V")]) {
         for space in [RuleSpace::Totalistic, RuleSpace::Isotropic, RuleSpace::Map] {
             let rule = Rule::random(space, shape, seed);

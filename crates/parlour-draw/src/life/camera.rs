@@ -83,7 +83,7 @@ impl Footage {
         };
         let mut shot = Shot::take(universe, bounds, self.side)?;
         if self.options.camera == Camera::Follow {
-            shot.centre();
+            shot.centre(&self.rule);
         }
         self.shots.push(shot);
         Ok(())

@@ -1,4 +1,4 @@
-//! Pictures of Life's cells: squares, hexagons, or densities when zoomed out.
+//! Pictures of Life's cells: squares, hexagons, triangles, or densities when zoomed out.
 //!
 //! A `Camera` takes a `Shot` of each generation that is wanted, and a `Sheet` lays them all out
 //! in one frame.

@@ -1,6 +1,6 @@
 //! One generation as pixels.
 
-use life_core::{Bounds, Universe, UniverseError, Viewport};
+use life_core::{Bounds, Rule, Universe, UniverseError, Viewport};
 
 use crate::scene::Block;
 
@@ -36,12 +36,14 @@ impl Shot {
         })
     }
 
-    /// Moves its middle to the origin.
-    pub(super) fn centre(&mut self) {
+    /// Moves its middle to the origin, or one column from it if triangles would else turn over.
+    pub(super) fn centre(&mut self, rule: &Rule) {
         let width = self.window.width();
         let height = self.window.height();
         let x = -i64::from(width / 2);
         let y = -i64::from(height / 2);
+        let turns_over = rule.points_up(x, y) != rule.points_up(self.window.x(), self.window.y());
+        let x = x + i64::from(turns_over);
         self.window = Viewport::new(x, y, width, height).zoom_out(self.window.zoom());
     }
 
@@ -101,7 +103,9 @@ pub(super) fn frame_together(shots: &mut [Shot], side: u32) -> Viewport {
         .unwrap_or(0);
     loop {
         for shot in &mut *shots {
-            (shot.window.zoom()..zoom).for_each(|_| shot.zoom_out());
+            while shot.window.zoom() < zoom {
+                shot.zoom_out();
+            }
         }
         let extent = |axis: fn(&Viewport) -> (i64, u32)| {
             let spans = shots

@@ -223,3 +223,32 @@ fn a_name_stays_text_in_an_svg() {
         );
     }
 }
+
+#[test]
+fn triangles_point_down_and_up_by_turns() {
+    for (cells, expected) in [("3o", [false, true, false]), ("b3o", [true, false, true])] {
+        let row = life(&format!("x=4,y=1,rule=B4/S345L\n{cells}!"));
+        for camera in [Camera::Whole, Camera::Follow] {
+            let svg = Scene::cells(&row, &DrawOptions::new().camera(camera))
+                .unwrap()
+                .to_svg();
+            let outlines = svg
+                .split(" d=\"")
+                .nth(1)
+                .unwrap()
+                .split('"')
+                .next()
+                .unwrap();
+            let points_up = |outline: &str| {
+                let numbers = outline
+                    .split([' ', 'L', 'Z', 'z'])
+                    .filter_map(|number| number.parse().ok());
+                let [_, base, _, _, _, tip] = numbers.collect::<Vec<f32>>()[..] else {
+                    panic!("no triangle: {outline}");
+                };
+                tip < base
+            };
+            assert!(outlines.split('M').skip(1).map(points_up).eq(expected));
+        }
+    }
+}

@@ -1,7 +1,7 @@
 //! `MAP` rules: a whole table in base64.
 
 use super::table::{CENTRE, Table};
-use crate::rule::Neighbourhood;
+use crate::rule::neighbourhood::Neighbourhood;
 
 const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 

@@ -5,10 +5,11 @@ use nom::combinator::{opt, recognize};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
+use super::rule::{BlockRule, Notation};
 use super::table::{CENTRE, Table};
-use super::{BlockRule, Notation, counts, map};
-use crate::rule::Neighbourhood;
+use super::{counts, map};
 use crate::rule::error::{Fault, RuleErrorKind};
+use crate::rule::neighbourhood::Neighbourhood;
 
 /// `text` has no spaces and no grid.
 pub(in crate::rule) fn parse(text: &str) -> Result<BlockRule, Fault> {
@@ -114,13 +115,9 @@ fn by_counts(text: &str) -> Result<BlockRule, Fault> {
         Some('h') => Neighbourhood::Hexagonal,
         Some(_) => Neighbourhood::VonNeumann,
     };
-    let named = [
-        counts::blocks(births, neighbourhood)?,
-        counts::blocks(survivals, neighbourhood)?,
-    ];
-    let table = Table::from_fn(|block| {
-        named[usize::from(block & CENTRE != 0)][usize::from(block & neighbourhood.mask())]
-    });
+    let births = counts::blocks(births, neighbourhood)?;
+    let survivals = counts::blocks(survivals, neighbourhood)?;
+    let table = births.union(survivals.with_live_centre());
     with_states(
         BlockRule::new(table, neighbourhood, Notation::Counts),
         prefix.or(states),

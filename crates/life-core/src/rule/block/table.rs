@@ -1,6 +1,6 @@
 //! The next state of a cell for each of the 512 ways to fill its 3 x 3 block.
 
-use crate::rule::LinearMap;
+use crate::rule::symmetry::LinearMap;
 
 /// The bit of the middle cell. In octal a block reads as its three rows, top first.
 pub(crate) const CENTRE: u16 = 0o020;
@@ -16,6 +16,62 @@ pub(crate) const CENTRE: u16 = 0o020;
 pub(crate) struct Table([u64; 8]);
 
 impl Table {
+    pub(crate) const EMPTY: Self = Self([0; 8]);
+
+    /// The blocks that are as `block` in the cells of `mask`.
+    pub(in crate::rule) const fn matching(block: u16, mask: u16) -> Self {
+        let others = 0o777 & !mask;
+        let mut words = [0; 8];
+        let mut filling = others;
+        loop {
+            let cells = block & mask | filling;
+            words[cells as usize / 64] |= 1 << (cells % 64);
+            if filling == 0 {
+                return Self(words);
+            }
+            filling = (filling - 1) & others;
+        }
+    }
+
+    pub(in crate::rule) const fn union(mut self, other: Self) -> Self {
+        let mut at = 0;
+        while at < 8 {
+            self.0[at] |= other.0[at];
+            at += 1;
+        }
+        self
+    }
+
+    pub(in crate::rule) fn without(self, other: Self) -> Self {
+        Self(std::array::from_fn(|at| self.0[at] & !other.0[at]))
+    }
+
+    pub(in crate::rule) fn contains(self, other: Self) -> bool {
+        other.without(self).is_empty()
+    }
+
+    pub(in crate::rule) fn meets(self, other: Self) -> bool {
+        !self.without(self.without(other)).is_empty()
+    }
+
+    pub(in crate::rule) fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    /// The same neighbours round a live cell. All its own blocks must have a dead one.
+    pub(in crate::rule) fn with_live_centre(self) -> Self {
+        Self(self.0.map(|word| word << CENTRE))
+    }
+
+    /// The table for cells that come in inverted.
+    pub(super) fn with_inputs_inverted(self) -> Self {
+        Self(std::array::from_fn(|at| self.0[7 - at].reverse_bits()))
+    }
+
+    pub(super) fn with_outputs_inverted(self) -> Self {
+        Self(self.0.map(|word| !word))
+    }
+
     pub(crate) fn from_fn(next: impl Fn(u16) -> bool) -> Self {
         let mut words = [0; 8];
         for cells in 0..512 {
@@ -37,10 +93,16 @@ impl Table {
 }
 
 /// The block turned or mirrored about its centre. Cells that leave it are dropped.
-pub(super) fn image(block: u16, map: LinearMap) -> u16 {
-    let live = (0..9).filter(|bit| block >> bit & 1 == 1);
-    live.map(|bit| map.apply((1 - bit % 3, 1 - bit / 3)))
-        .filter(|(x, y)| x.abs() <= 1 && y.abs() <= 1)
-        .map(|(x, y)| 1 << (4 - x - 3 * y))
-        .sum()
+pub(in crate::rule) const fn image(block: u16, map: LinearMap) -> u16 {
+    let mut turned = 0;
+    let mut left = block;
+    while left != 0 {
+        let bit = left.trailing_zeros() as i64;
+        let (x, y) = map.apply((1 - bit % 3, 1 - bit / 3));
+        if x.abs() <= 1 && y.abs() <= 1 {
+            turned |= 1 << (4 - x - 3 * y);
+        }
+        left &= left - 1;
+    }
+    turned
 }

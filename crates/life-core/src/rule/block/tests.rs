@@ -1,7 +1,7 @@
 //! The tables that the engines rely on.
 
 use super::*;
-use crate::rule::Rule;
+use crate::rule::{LinearMap, Rule};
 
 fn rule(text: &str) -> BlockRule {
     parse(text).unwrap()
@@ -10,6 +10,8 @@ fn rule(text: &str) -> BlockRule {
 #[test]
 fn the_default_table_is_conways() {
     assert_eq!(BlockRule::conway(), rule("B3/S23"));
+    let lives = |block: u16| (block & !CENTRE).count_ones() == 3 || block.count_ones() == 3;
+    assert_eq!(BlockRule::conway().table(), Table::from_fn(lives));
     let map =
         "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
     assert_eq!(rule(map).table(), BlockRule::conway().table());
@@ -61,9 +63,9 @@ fn hensels_letters_share_out_every_block() {
                     .iter()
                     .all(|&map| rule.table.is_invariant(map, 0o777))
             );
-            (0..512)
-                .filter(|&block| rule.table().next(block))
-                .for_each(|block| owners[usize::from(block)] += 1);
+            for block in (0..512).filter(|&block| rule.table().next(block)) {
+                owners[usize::from(block)] += 1;
+            }
         }
     }
     for block in (1..0o757).filter(|block| block & CENTRE == 0) {

@@ -6,7 +6,8 @@
 
 use super::diagram::{Diagram, FIRST_ID, Nodes};
 use crate::hash::{Map, map};
-use crate::rule::{LinearMap, Neighbourhood, RuleSymmetry};
+use crate::rule::neighbourhood::Neighbourhood;
+use crate::rule::symmetry::{LinearMap, RuleSymmetry};
 
 /// The most words that a search may read, which takes some tens of milliseconds.
 const BUDGET: u64 = 1 << 22;
@@ -38,7 +39,7 @@ pub(super) fn symmetry(
     }
     let mut decided = true;
     let found = RuleSymmetry::of(neighbourhood, |map| {
-        known.maps().any(|member| member == map)
+        known.has(map)
             || levels(diagram, neighbourhood, map).is_some_and(|levels| {
                 search.equal.clear();
                 let equal = search.are_equal(diagram.root, diagram.root, &levels);

@@ -11,7 +11,7 @@ use bitvec::BitArr;
 use smallvec::SmallVec;
 
 use super::diagram::{Automaton, Diagram};
-use super::{CENTRE, Lookup};
+use super::places::CENTRE;
 use crate::hash::{Map, Memo, map, memo};
 
 /// The most words that the subset construction may write: about a tenth of a second.
@@ -69,9 +69,9 @@ impl Table {
     /// `None` if there are 65,536 other sets.
     pub(super) fn set(&mut self, states: impl IntoIterator<Item = u8>) -> Option<SetId> {
         let mut set = StateSet::ZERO;
-        states
-            .into_iter()
-            .for_each(|state| set.set(state.into(), true));
+        for state in states {
+            set.set(state.into(), true);
+        }
         let new = SetId::try_from(self.sets.len()).ok()?;
         Some(*self.set_ids.entry(set).or_insert_with(|| {
             self.sets.push(set);
@@ -84,28 +84,25 @@ impl Table {
         20 + (self.order.len() as u64 * u64::from(self.states)).div_ceil(8)
     }
 
-    /// A diagram if one can be made in `memory` bytes, and otherwise a matcher.
-    pub(super) fn into_lookup(mut self, memory: u64) -> Lookup {
-        // A cell that no line matches keeps its state.
+    /// With last transitions by which a cell that no other matches keeps its state.
+    pub(super) fn completed(mut self) -> Self {
         for output in (0..self.states).map(|state| state as u8) {
             let mut inputs = [ANY; 9];
             inputs[0] = Self::only(output);
             self.transitions.push(Transition { inputs, output });
         }
-        match self.diagram(BUDGET.min(memory / BYTES_PER_WORD) as usize) {
-            Some(diagram) => Lookup::Diagram(diagram),
-            None => Lookup::Table(Matcher::new(self)),
-        }
+        self
     }
 
-    fn diagram(&self, budget: usize) -> Option<Diagram> {
+    /// `None` if making it takes too long, or more than `memory` bytes.
+    pub(super) fn diagram(&self, memory: u64) -> Option<Diagram> {
         let members = |set: &StateSet| set.iter_ones().map(|state| state as u8).collect();
         let mut subsets = Subsets {
             table: self,
             members: self.sets.iter().map(members).collect(),
             rests: Vec::new(),
             ids: memo(),
-            budget,
+            budget: BUDGET.min(memory / BYTES_PER_WORD) as usize,
         };
         let start = self
             .transitions
@@ -201,12 +198,14 @@ impl Automaton for Subsets<'_> {
             for &(set, next) in &self.rests[id as usize].moves {
                 let states = &self.members[usize::from(set)];
                 self.budget = self.budget.checked_sub(states.len())?;
-                states
-                    .iter()
-                    .for_each(|&state| lists[usize::from(state)].push(next));
+                for &state in states {
+                    lists[usize::from(state)].push(next);
+                }
             }
         }
-        lists.iter_mut().for_each(|list| self.normalise(list));
+        for list in &mut lists {
+            self.normalise(list);
+        }
         Some(lists)
     }
 
@@ -331,9 +330,7 @@ mod tests {
                 table.transitions.push(Transition { inputs, output });
             }
             let matcher = Matcher::new(table.clone());
-            let Lookup::Diagram(diagram) = table.into_lookup(u64::MAX) else {
-                return false;
-            };
+            let diagram = table.completed().diagram(u64::MAX).unwrap();
             (0..500).all(|_| {
                 let cells = [(); 9].map(|()| (random.word() % 3) as u8);
                 matcher.next_state(cells) == diagram.next_state(cells)

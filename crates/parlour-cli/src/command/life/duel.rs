@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use parlour::life::duel::Strength;
-use parlour::life::{Duel, DuelForm, DuelOpponent, DuelOptions, Player, Topology};
+use parlour::life::{Duel, DuelForm, DuelOpponent, DuelOptions, Player, rule::Topology};
 
 use crate::console::Reporter;
 use crate::files::{self, Source};

@@ -1,12 +1,14 @@
 //! Why a text is not a rule file.
 
+use crate::rule::file_name::BAD_NAME;
+
 /// A rule file that could not be read.
 ///
 /// ```
 /// # use life_core::Rule;
 /// let table = "n_states:2\nneighborhood:vonNeumann\nsymmetries:none\n0,1,0,x,0,1";
 /// let error = Rule::from_file("Typo", table).unwrap_err();
-/// assert_eq!(error.location(), Some((4, 7)));
+/// assert_eq!((error.line, error.column), (4, 7));
 /// assert_eq!(error.to_string(), "line 4, column 7: no variable is named \"x\"");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,13 +23,6 @@ pub struct RuleFileError {
     pub kind: RuleFileErrorKind,
 }
 
-impl RuleFileError {
-    /// The line and the column of the fault, from 1.
-    pub fn location(&self) -> Option<(usize, usize)> {
-        Some((self.line, self.column))
-    }
-}
-
 /// What is wrong with a rule file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -36,7 +31,7 @@ pub enum RuleFileErrorKind {
     #[error("expected {0}")]
     Expected(&'static str),
     /// A name that no rule can have.
-    #[error("{}", super::BAD_NAME)]
+    #[error("{}", BAD_NAME)]
     Name,
     /// A state beyond the rule's last, which is given.
     #[error("the rule's states go from 0 to {0}")]

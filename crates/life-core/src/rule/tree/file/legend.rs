@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::line::{Line, number};
-use crate::rule::tree::Legend;
+use crate::rule::tree::rule::Legend;
 
 pub(super) fn read(states: u16, colours: &[Line<'_>], names: &[Line<'_>]) -> Vec<Legend> {
     let mut legend = vec![Legend::default(); states.into()];

@@ -1,6 +1,6 @@
 //! One line of a rule file, which knows its place.
 
-use super::{RuleFileError, RuleFileErrorKind};
+use super::error::{RuleFileError, RuleFileErrorKind};
 
 #[derive(Clone, Copy)]
 pub(super) struct Line<'a> {

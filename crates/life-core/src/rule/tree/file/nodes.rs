@@ -2,12 +2,15 @@
 
 use std::fmt::{self, Write};
 
+use super::error::{RuleFileError, RuleFileErrorKind};
+use super::function::Function;
 use super::line::{Line, number};
 use super::room::Room;
-use super::{Function, RuleFileError, RuleFileErrorKind};
+use crate::rule::neighbourhood::Neighbourhood;
+use crate::rule::symmetry::RuleSymmetry;
 use crate::rule::tree::diagram::{Diagram, FIRST_ID, Nodes};
-use crate::rule::tree::{CENTRE, Lookup, tree_order};
-use crate::rule::{Neighbourhood, RuleSymmetry};
+use crate::rule::tree::places::{CENTRE, tree_order};
+use crate::rule::tree::rule::Lookup;
 
 /// What a node is charged beside its words, and for each word. Lists grow by doubling.
 const NODE_BYTES: u64 = 48;

@@ -3,13 +3,17 @@
 //! The first transition that matches wins, so the order of expansion decides ties. It is Golly's:
 //! lines, then the values of a line's bound variables, then the symmetric images.
 
+use super::error::{RuleFileError, RuleFileErrorKind};
+use super::function::Function;
 use super::line::{Line, number};
 use super::room::Room;
-use super::{Function, RuleFileError, RuleFileErrorKind};
 use crate::hash::{Map, map};
+use crate::rule::neighbourhood::Neighbourhood;
+use crate::rule::symmetry::RuleSymmetry;
+use crate::rule::tree::invariance;
+use crate::rule::tree::places::ring;
+use crate::rule::tree::rule::Lookup;
 use crate::rule::tree::table::{SetId, Table, Transition};
-use crate::rule::tree::{invariance, ring};
-use crate::rule::{Neighbourhood, RuleSymmetry};
 
 /// The most transitions after expansion. With over 64 states it is 2^26 over the states.
 const MAX_TRANSITIONS: usize = 1 << 20;
@@ -126,7 +130,7 @@ pub(super) fn read(
     Ok(Function {
         states,
         neighbourhood,
-        lookup: reader.table.into_lookup(room.left()),
+        lookup: Lookup::of_table(reader.table, room.left()),
         declared,
     })
 }
