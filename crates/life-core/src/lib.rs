@@ -31,19 +31,19 @@
 #![forbid(unsafe_code)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
+mod ash;
 #[cfg(feature = "census")]
-mod census;
+pub mod census;
 mod decode;
 pub mod duel;
 mod engine;
-mod fate;
+pub mod fate;
 pub mod format;
 #[cfg(feature = "arbitrary")]
 mod fuzzing;
 mod geometry;
 mod hash;
 pub mod history;
-mod identify;
 #[cfg(any(feature = "bitboard", feature = "hashlife"))]
 mod kernel;
 pub mod matching;
@@ -55,20 +55,25 @@ pub mod pattern;
 #[cfg(feature = "periodic")]
 mod periodic;
 pub mod rule;
+#[cfg(any(feature = "serde", feature = "census"))]
+mod rule_text;
 #[cfg(feature = "serde")]
 mod serialize;
 mod stepping;
+mod union_find;
 pub mod universe;
 
 #[cfg(feature = "census")]
-pub use census::{
-    Census, CensusError, CensusOptions, MergeError, ObjectCount, Shard, ShardError, SoupSymmetry,
-};
+#[doc(no_inline)]
+pub use census::{Census, CensusError, CensusOptions, Shard, ShardError, SoupSymmetry};
 #[doc(no_inline)]
 pub use duel::{
     Duel, DuelError, DuelForm, DuelMove, DuelOpponent, DuelOptions, DuelOutcome, Player,
 };
-pub use fate::{Fate, FateKind, FateOptions, FateSearch};
+#[doc(no_inline)]
+pub use fate::{
+    Fate, FateKind, FateSearch, Identity, IdentitySearch, Object, ObjectError, Settler,
+};
 #[doc(no_inline)]
 pub use format::{
     Format, PatternFile, ReadError, ReadErrorKind, ReadOptions, ReadWarning, WriteError,
@@ -76,11 +81,9 @@ pub use format::{
 pub use geometry::{Bounds, Cell, Rect};
 #[doc(no_inline)]
 pub use history::{History, HistoryError};
-pub use identify::{Identity, IdentitySearch};
 #[doc(no_inline)]
 pub use matching::{Match, MatchError, MatchSearch, Matches};
 pub use number::{Coordinate, Count, NumberError};
-pub use object::{Object, ObjectError};
 #[cfg(feature = "sat")]
 #[doc(no_inline)]
 pub use parent::{ParentError, ParentOutcome, ParentSearch};

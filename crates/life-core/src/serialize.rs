@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use crate::format::{self, OLD_MARKS_LINE};
+use crate::format;
 use crate::geometry::Bounds;
 use crate::number::{Coordinate, Count};
 use crate::pattern::Pattern;
@@ -28,11 +28,7 @@ as_text!(
 /// lines hold the rule's file.
 impl Serialize for Rule {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[cfg(feature = "rule-files")]
-        if let Some(file) = self.carried_text() {
-            return serializer.collect_str(&format_args!("{self}\n{file}"));
-        }
-        serializer.collect_str(self)
+        serializer.serialize_str(&self.to_whole_text())
     }
 }
 
@@ -40,16 +36,7 @@ impl Serialize for Rule {
 impl<'de> Deserialize<'de> for Rule {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let text = String::deserialize(deserializer)?;
-        let rule = match text.split_once('\n') {
-            Some((name, OLD_MARKS_LINE)) => name.parse(),
-            #[cfg(feature = "rule-files")]
-            Some((name, file)) if file.starts_with("@RULE") => Self::with_definition_of(
-                name,
-                &Self::from_file("", file).map_err(de::Error::custom)?,
-            ),
-            _ => text.parse(),
-        };
-        rule.map_err(de::Error::custom)
+        Self::from_whole_text(&text).map_err(de::Error::custom)
     }
 }
 

@@ -14,8 +14,6 @@ pages! {
     dobado_sim_readme: "crates/dobado-sim/README.md",
     life_readme: "crates/life-core/README.md",
     draw_readme: "crates/parlour-draw/README.md",
-    life_analyses: "docs/life-analyses.md",
-    life_census: "docs/life-census.md",
     life_search: "docs/life-search.md",
     playground: "docs/playground.md",
 }

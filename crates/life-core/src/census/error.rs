@@ -2,19 +2,30 @@
 
 use std::ops::Range;
 
+use crate::object::error::ObjectError;
+
+/// In the order of [`SoupSymmetry::ALL`](crate::SoupSymmetry::ALL).
+pub(super) const SYMMETRY_NAMES: [&str; 20] = [
+    "C1", "8x32", "4x64", "2x128", "1x256", "C2_1", "C2_2", "C2_4", "C4_1", "C4_4", "D2_+1",
+    "D2_+2", "D2_x", "D4_+1", "D4_+2", "D4_+4", "D4_x1", "D4_x4", "D8_1", "D8_4",
+];
+
 /// Why a [`Census`](crate::Census) cannot start or go on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CensusError {
-    /// The rule has more than two states.
-    #[error("a census needs a rule of two states, and this one has {0}")]
-    ManyStates(u16),
-    /// The rule has B0.
-    #[error("a census needs a rule without B0, as B0 fills the plane")]
-    BirthFromNothing,
-    /// The rule has a bounded grid.
-    #[error("a census runs on the open plane: remove the grid from the rule")]
-    BoundedGrid,
+    /// The rule has no objects.
+    #[error(transparent)]
+    Rule(#[from] ObjectError),
+    /// The rule's grid is smaller than a soup.
+    #[error("the grid is too small for soups of {width} x {height} cells")]
+    #[non_exhaustive]
+    SmallGrid {
+        /// A soup's width.
+        width: u64,
+        /// A soup's height.
+        height: u64,
+    },
     /// The range of soups ends before it starts.
     #[error("the range of soups {0:?} ends before it starts")]
     BackwardRange(Range<u64>),
@@ -30,11 +41,8 @@ pub enum CensusError {
         /// How many were run.
         soups: u64,
     },
-    /// The rule is of a family, which this names, that is not a table on the 3 x 3 block.
-    #[error("a census cannot be taken of {0}")]
-    UnsupportedFamily(&'static str),
     /// The text is not the name of a [`SoupSymmetry`](crate::SoupSymmetry).
-    #[error("the symmetries are {}", super::symmetry::names())]
+    #[error("the symmetries are {}", SYMMETRY_NAMES.join(", "))]
     UnknownSymmetry,
 }
 
@@ -43,15 +51,14 @@ pub enum CensusError {
 #[error("line {line}, column {column}: {cause}")]
 #[non_exhaustive]
 pub struct ShardError {
-    /// The line of the fault, from 1. Fields that contradict each other are reported at the end.
-    pub line: usize,
-    /// The column of the fault, from 1.
-    pub column: usize,
+    pub(super) line: usize,
+    pub(super) column: usize,
     pub(super) cause: String,
 }
 
 impl ShardError {
-    /// The line and the column, both from 1.
+    /// The line and the column of the fault, both from 1. Fields that contradict each other, or
+    /// the checksum, are reported at the end.
     ///
     /// ```
     /// let error = life_core::Shard::from_json(b"{\n?").unwrap_err();

@@ -1,20 +1,26 @@
 //! The shard file: versioned JSON, checked as it is read.
 //!
-//! Version 2 is version 1 with `settings`, and is written only if they are not the default ones.
+//! Version 2 added `settings` to version 1, and version 3 added `checksum`. Only version 3 is written.
 
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 use super::error::ShardError;
 use super::json;
 use super::options::Settings;
 use super::shard::{self, MAX_SAMPLES, ObjectCount, Shard};
-use crate::object::orbit::OrbitLimits;
-use crate::object::{apgcode, cells};
+use super::source::hex;
+use crate::ash::prover::Limits;
+use crate::object::apgcode::Namer;
+use crate::object::cells;
+use crate::object::orbit::{Orbit, OrbitLimits};
+use crate::object::stepper::{Parity, Stepper};
 use crate::pattern::Pattern;
-use crate::rule::Neighbourhood;
+use crate::rule::{Neighbourhood, Rule};
 
+const VERSION: u64 = 3;
 const FORMAT: &str = "parlour-census";
 
 /// The fields that every version has.
@@ -47,6 +53,10 @@ pub(super) struct File {
     pub ranges: Vec<[u64; 2]>,
     pub unsettled: Vec<u64>,
     pub objects: Vec<Row>,
+    /// The SHA-256 of the text that the other fields alone are written as. So it is the same however
+    /// an editor or a JSON tool has laid the file out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub checksum: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -80,9 +90,9 @@ fn format<'de, D: serde::Deserializer<'de>>(from: D) -> Result<String, D::Error>
 
 fn version<'de, D: serde::Deserializer<'de>>(from: D) -> Result<u64, D::Error> {
     match u64::deserialize(from)? {
-        version @ (1 | 2) => Ok(version),
+        version @ 1..=VERSION => Ok(version),
         other => Err(serde::de::Error::custom(format!(
-            "the shard is of version {other}, and this release reads only versions 1 and 2"
+            "the shard is of version {other}, and this release reads only versions 1 to {VERSION}"
         ))),
     }
 }
@@ -90,32 +100,21 @@ fn version<'de, D: serde::Deserializer<'de>>(from: D) -> Result<u64, D::Error> {
 impl Shard {
     /// The text of a shard file: ASCII, with a line for each object. Equal shards give equal text.
     ///
-    /// ```json
-    /// {
-    ///   "format": "parlour-census",
-    ///   "version": 1,
-    ///   "rule": "B3/S23",
-    ///   "seed": "example",
-    ///   "ranges": [[0, 2], [7, 8]],
-    ///   "unsettled": [],
-    ///   "objects": [
-    ///     {"apgcode": "xs4_33", "count": 21, "samples": [0, 1, 7]}
-    ///   ]
-    /// }
-    /// ```
+    /// The [guide](crate::census#shard-files) shows one.
     pub fn to_json(&self) -> String {
         json::write(&File::from(self))
     }
 
     /// Reads a shard file, in time about linear in its size.
     ///
-    /// It may be UTF-8, UTF-16 or Latin-1, with a title above the JSON, and gzipped with the
+    /// It may be UTF-8 or what a byte order mark names, with a title above the JSON, and gzipped with the
     /// `gzip` feature.
     /// Fields that are not known are passed over.
     ///
     /// # Errors
     ///
-    /// If it is over 128 MiB, is not a shard of version 1 or 2, or contradicts itself.
+    /// If it is over 128 MiB, is not a shard of version 1 to 3, contradicts itself, or has been
+    /// changed since it was written.
     ///
     /// ```
     /// # use life_core::{Census, Shard};
@@ -139,39 +138,61 @@ impl From<&Shard> for File {
             count: object.count,
             samples: object.samples.clone(),
         };
-        let settings = (shard.settings != Settings::DEFAULT).then(|| SavedSettings {
-            symmetry: shard.symmetry().map(|symmetry| symmetry.to_string()),
-            growth: shard.settings.growth,
-            max_generations: shard.settings.max_generations,
-            max_population: shard.settings.max_population,
-            max_period: shard.settings.max_period,
-        });
-        Self {
+        let Limits {
+            generations,
+            population,
+            period,
+        } = shard.settings.limits;
+        let mut file = Self {
             format: FormatName(FORMAT.to_owned()),
-            version: Version(if settings.is_some() { 2 } else { 1 }),
-            settings,
-            rule: shard.rule.to_string(),
+            version: Version(VERSION),
+            settings: Some(SavedSettings {
+                symmetry: shard.symmetry().map(|symmetry| symmetry.to_string()),
+                growth: shard.settings.growth,
+                max_generations: generations,
+                max_population: population,
+                max_period: period,
+            }),
+            rule: shard.rule.to_whole_text(),
             seed: shard.seed.clone(),
             ranges: shard.ranges.iter().map(|r| [r.start, r.end]).collect(),
             unsettled: shard.unsettled.clone(),
             objects: shard.objects().map(row).collect(),
-        }
+            checksum: None,
+        };
+        file.checksum = Some(file.digest());
+        file
     }
 }
 
 impl File {
-    pub(super) fn check(self) -> Result<Shard, String> {
-        let rule = self
-            .rule
-            .parse()
-            .map_err(|error| format!("in the rule, {error}"))?;
+    fn digest(&self) -> String {
+        debug_assert!(self.checksum.is_none());
+        hex(Sha256::new_with_prefix(json::write(self)))
+    }
+
+    pub(super) fn check(mut self) -> Result<Shard, String> {
+        // Any version is checked if it has a checksum, as the changed bit may be in the version.
+        match self.checksum.take() {
+            Some(checksum) if checksum != self.digest() => {
+                return Err("the checksum does not match, so the shard is damaged".to_owned());
+            }
+            None if self.version.0 == VERSION => {
+                return Err(format!("a shard of version {VERSION} needs `checksum`"));
+            }
+            _ => {}
+        }
+        let rule =
+            Rule::from_whole_text(&self.rule).map_err(|why| format!("in the rule, {why}"))?;
         let settings = match (self.version.0, self.settings) {
             (1, _) => Settings::DEFAULT,
             (_, Some(saved)) => saved.check()?,
-            (_, None) => return Err("a shard of version 2 needs `settings`".to_owned()),
+            (version, None) => {
+                return Err(format!("a shard of version {version} needs `settings`"));
+            }
         };
-        let mut shard =
-            Shard::empty(&self.seed, rule, settings).map_err(|error| error.to_string())?;
+        let mut shard = Shard::empty(&self.seed, rule.without_marks(), settings)
+            .map_err(|error| error.to_string())?;
         if let Some([start, end]) = self.ranges.iter().find(|[start, end]| start >= end) {
             return Err(format!("the range [{start}, {end}] has no soups"));
         }
@@ -187,9 +208,10 @@ impl File {
             total = (total.checked_add(row.count)).ok_or("there are more than 2^64 - 1 objects")?;
         }
         for row in self.objects {
-            let renamed = (self.version.0 == 1)
-                .then(|| renamed(&row.apgcode, &shard))
-                .flatten();
+            let renamed = match self.version.0 {
+                1 => renamed(&row.apgcode, &shard),
+                _ => None,
+            };
             let object = ObjectCount::new(renamed.unwrap_or(row.apgcode), row.count, row.samples);
             shard.add([&object].into_iter(), &[]);
         }
@@ -199,11 +221,23 @@ impl File {
 
 /// Under a hexagonal rule, a file of version 1 may name one object by several of its orientations.
 fn renamed(code: &str, shard: &Shard) -> Option<String> {
-    (shard.rule.neighbourhood() == Neighbourhood::Hexagonal).then_some(())?;
-    let limits = OrbitLimits::for_guess(shard.settings.max_period);
+    if shard.rule.neighbourhood() != Neighbourhood::Hexagonal {
+        return None;
+    }
+    let stepper = Stepper::new(&shard.rule);
+    // Version 1 had no other rules, and a universe for each row would be slow.
+    stepper.blocks()?;
+    let limits = shard.settings.limits;
     let pattern: Pattern = code.parse().ok()?;
-    let cells = cells::list(&pattern, shard.settings.max_population).ok()?;
-    apgcode::of(&shard::stepper(&shard.rule).ok()?, &cells, limits)
+    let cells = cells::list(&pattern, limits.population).ok()?;
+    let limits = OrbitLimits::for_guess(limits.period);
+    let orbit = Orbit::find(&stepper, &cells, Parity::Even, limits, &mut 0)?;
+    let mut namer = Namer::new(&stepper, Parity::Even);
+    for phase in &orbit.phases {
+        namer.add(phase);
+    }
+    // An `ov_` code would lose the cells that the file has.
+    Some(namer.apgcode(orbit.displacement)).filter(|code| code.starts_with('x'))
 }
 
 impl SavedSettings {
@@ -212,14 +246,16 @@ impl SavedSettings {
         let settings = Settings {
             symmetry: symmetry.map_err(|error| format!("in `settings`, {error}"))?,
             growth: self.growth,
-            max_generations: self.max_generations,
-            max_population: self.max_population,
-            max_period: self.max_period,
+            limits: Limits {
+                generations: self.max_generations,
+                population: self.max_population,
+                period: self.max_period,
+            },
         };
-        let within = settings == settings.clamped();
-        within
-            .then_some(settings)
-            .ok_or_else(|| "in `settings`, a limit is out of range".to_owned())
+        if settings != settings.clamped() {
+            return Err("in `settings`, a limit is out of range".to_owned());
+        }
+        Ok(settings)
     }
 }
 
@@ -261,21 +297,28 @@ fn check_soups(shard: &Shard, soups: &[u64]) -> Result<(), String> {
     Ok(())
 }
 
-/// Whether `parts` are all made of decimal digits, and `last` of small letters and digits.
-fn is_code(parts: &[&str], last: &str) -> bool {
-    let made_of = |text: &str, fits: fn(u8) -> bool| !text.is_empty() && text.bytes().all(fits);
-    parts
-        .iter()
-        .all(|part| made_of(part, |byte| byte.is_ascii_digit()))
-        && made_of(last, |byte| matches!(byte, b'0'..=b'9' | b'a'..=b'z'))
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn is_form(text: &str) -> bool {
+    !text.is_empty()
+        && text
+            .bytes()
+            .all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'z'))
 }
 
 /// A `yl` code is one only in a census that names growth.
 fn is_apgcode(name: &str, growth: bool) -> bool {
     let (prefix, rest) = name.split_at_checked(2).unwrap_or_default();
-    match (prefix, &rest.splitn(4, '_').collect::<Vec<_>>()[..]) {
-        ("xs" | "xp" | "xq", [number, form]) => is_code(&[number], form),
-        ("yl", [numbers @ .., hash]) => growth && numbers.len() == 3 && is_code(numbers, hash),
+    match (prefix, &rest.split('_').collect::<Vec<_>>()[..]) {
+        ("xs" | "xp" | "xq", [number, forms @ ..]) => {
+            is_number(number) && !forms.is_empty() && forms.iter().all(|form| is_form(form))
+        }
+        ("ov", ["", kind]) => kind.strip_prefix(['s', 'p', 'q']).is_some_and(is_number),
+        ("yl", [numbers @ .., hash]) => {
+            growth && numbers.len() == 3 && numbers.iter().all(|it| is_number(it)) && is_form(hash)
+        }
         _ => false,
     }
 }

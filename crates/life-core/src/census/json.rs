@@ -46,20 +46,22 @@ impl Layout {
 
     fn item(&self, out: &mut (impl Write + ?Sized), first: bool) -> io::Result<()> {
         let comma = if first { "" } else { "," };
-        match self.has_lines() {
-            true => write!(out, "{comma}\n{}", "  ".repeat(self.depth)),
-            false if first => Ok(()),
-            false => write!(out, ", "),
+        if self.has_lines() {
+            write!(out, "{comma}\n{}", "  ".repeat(self.depth))
+        } else if first {
+            Ok(())
+        } else {
+            write!(out, ", ")
         }
     }
 
     fn close(&mut self, out: &mut (impl Write + ?Sized), bracket: &str) -> io::Result<()> {
         let has_lines = self.has_lines();
         self.depth -= 1;
-        match has_lines {
-            true => write!(out, "\n{}{bracket}", "  ".repeat(self.depth)),
-            false => write!(out, "{bracket}"),
+        if has_lines {
+            write!(out, "\n{}", "  ".repeat(self.depth))?;
         }
+        write!(out, "{bracket}")
     }
 }
 
@@ -142,7 +144,7 @@ impl Text {
         }
         let bytes =
             decode::unpack(bytes, MAX_BYTES as u64).map_err(|why| whole(why.to_string()))?;
-        let text = decode::decode(&bytes);
+        let (text, is_malformed) = decode::decode_checked(&bytes);
 
         let is_space = |c: char| c.is_ascii_whitespace() || is_unseen(c);
         let is_title = |line: &&str| !line.trim_start_matches(is_space).starts_with('{');
@@ -152,6 +154,10 @@ impl Text {
             let cause = "this is not a census shard: it has no JSON object";
             return Err(whole(cause.to_owned()));
         }
+        // In the title they do no harm, but they would change a seed.
+        if is_malformed && text[start..].contains(char::REPLACEMENT_CHARACTER) {
+            return Err(whole("the shard has bytes that are not UTF-8".to_owned()));
+        }
         let mut json = "\n".repeat(lines);
         json.reserve_exact(text.len() - start);
         json.extend(plain_spaces(&text[start..]));
@@ -160,7 +166,8 @@ impl Text {
 
     pub(super) fn parse<T: DeserializeOwned>(&self) -> Result<T, ShardError> {
         serde_json::from_str(&self.0).map_err(|error| {
-            let (line, message) = (error.line().max(1), error.to_string());
+            let line = error.line().max(1);
+            let message = error.to_string();
             // serde_json counts a line's bytes.
             let text = self.0.split('\n').nth(line - 1).unwrap_or_default();
             let before = text
@@ -192,7 +199,8 @@ fn is_unseen(c: char) -> bool {
 
 /// Turns what web pages and editors put between JSON's values into spaces. Strings stay as they are.
 fn plain_spaces(json: &str) -> impl Iterator<Item = char> {
-    let (mut in_string, mut escaped) = (false, false);
+    let mut in_string = false;
+    let mut escaped = false;
     json.chars().map(move |c| {
         in_string ^= c == '"' && !escaped;
         escaped = c == '\\' && !escaped;

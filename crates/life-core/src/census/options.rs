@@ -1,6 +1,8 @@
 //! How a census is run, and those of the choices that its result depends on.
 
 use super::symmetry::SoupSymmetry;
+use crate::ash::prover::Limits;
+use crate::fate::SettlerOptions;
 use crate::rule::Rule;
 
 /// What two shards must share, beside their seed and rule, to be merged.
@@ -9,36 +11,37 @@ pub(super) struct Settings {
     /// `None` for the caller's patterns.
     pub symmetry: Option<SoupSymmetry>,
     pub growth: bool,
-    pub max_generations: u64,
-    pub max_population: u64,
-    pub max_period: u64,
+    pub limits: Limits,
 }
 
 impl Settings {
-    /// Those of every shard of version 1.
+    /// A file of version 1 has no settings, and stands for these.
     pub(super) const DEFAULT: Self = Self {
         symmetry: Some(SoupSymmetry::C1),
         growth: false,
-        max_generations: 60_000,
-        max_population: 20_000,
-        max_period: 2048,
+        limits: Limits::DEFAULT,
     };
 
     /// With each limit brought within its range.
     pub(super) fn clamped(self) -> Self {
         Self {
-            max_generations: self.max_generations.min(1 << 32),
-            max_population: self.max_population.min(1 << 22),
-            max_period: self.max_period.clamp(1, 1 << 16),
+            limits: self.limits.clamped(),
             ..self
+        }
+    }
+
+    pub(super) fn settler_options(&self) -> SettlerOptions {
+        SettlerOptions {
+            limits: self.limits,
+            lists_growth: self.growth,
         }
     }
 
     /// Whether soups that do not settle show that the rule explodes.
     pub(super) fn can_show_explosion(&self) -> bool {
         self.symmetry.is_some()
-            && self.max_generations >= Self::DEFAULT.max_generations
-            && self.max_population >= Self::DEFAULT.max_population
+            && self.limits.generations >= Limits::DEFAULT.generations
+            && self.limits.population >= Limits::DEFAULT.population
     }
 
     /// Each one's name and value, as in a shard file.
@@ -47,9 +50,9 @@ impl Settings {
         [
             ("symmetry", symmetry.unwrap_or_else(|| "none".to_owned())),
             ("growth", self.growth.to_string()),
-            ("max_generations", self.max_generations.to_string()),
-            ("max_population", self.max_population.to_string()),
-            ("max_period", self.max_period.to_string()),
+            ("max_generations", self.limits.generations.to_string()),
+            ("max_population", self.limits.population.to_string()),
+            ("max_period", self.limits.period.to_string()),
         ]
     }
 }
@@ -89,10 +92,13 @@ impl CensusOptions {
         Self::default()
     }
 
-    /// The rule: any of two states on the 3 x 3 block without B0, on the open plane.
+    /// The rule, of any family and on any grid that holds a soup. A History rule counts as its plain one.
     #[must_use]
     pub fn rule(self, rule: Rule) -> Self {
-        Self { rule, ..self }
+        Self {
+            rule: rule.without_marks(),
+            ..self
+        }
     }
 
     /// How many threads to use, from 1 to 256; other numbers count as the nearest of those.
@@ -120,21 +126,21 @@ impl CensusOptions {
     /// The generation at which a soup is given up: 60,000 by default, and at most 2^32.
     #[must_use]
     pub fn max_generations(mut self, generations: u64) -> Self {
-        self.settings.max_generations = generations;
+        self.settings.limits.generations = generations;
         self
     }
 
     /// A soup is given up once it is seen to have more cells: 20,000 by default, and at most 2^22.
     #[must_use]
     pub fn max_population(mut self, cells: u64) -> Self {
-        self.settings.max_population = cells;
+        self.settings.limits.population = cells;
         self
     }
 
     /// The longest period that is looked for: 2,048 by default, and from 1 to 65,536.
     #[must_use]
     pub fn max_period(mut self, generations: u64) -> Self {
-        self.settings.max_period = generations;
+        self.settings.limits.period = generations;
         self
     }
 }

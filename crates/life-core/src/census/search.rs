@@ -5,19 +5,22 @@ use std::ops::{Bound, Range, RangeBounds};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::error::CensusError;
+use parlour_base::{Status, Task, Threads};
+
+use super::error::{CensusError, MergeError};
 use super::options::{CensusOptions, Settings};
-use super::shard::{self, Shard};
+use super::shard::Shard;
 use super::source::{self, Source};
 use super::worker::Worker;
-use crate::object::stepper::Stepper;
+use crate::fate::Settler;
 use crate::pattern::Pattern;
-use parlour_base::Threads;
 
 /// A rule explodes if more than half of this many first soups do not settle.
 const TRIAL: u64 = 32;
 /// The most soups in a batch.
 const MAX_BATCH: u64 = 1 << 20;
+/// A batch has at most this many times the soups whose mean cost its size rests on.
+const MAX_GAIN: u64 = 8;
 
 /// Runs Catagolue's soups, or the caller's patterns, until they settle, and counts the
 /// [objects](crate::Object) that they leave.
@@ -40,8 +43,14 @@ const MAX_BATCH: u64 = 1 << 20;
 pub struct Census {
     shard: Shard,
     source: Source,
-    stepper: Stepper,
+    /// Each worker starts from a copy of this one.
+    settler: Settler,
+    /// All that are asked for.
+    soups: Range<u64>,
+    /// Starts at a soup that the shard does not hold, unless it is empty.
     remaining: Range<u64>,
+    /// How many soups have been run here, and not taken from a saved shard.
+    soups_run: u64,
     threads: Threads,
     workers: Vec<Worker>,
     work: u64,
@@ -67,24 +76,30 @@ impl Census {
     ///
     /// # Errors
     ///
-    /// As [`new`](Self::new), and if the rule is not one that [`CensusOptions::rule`] allows.
+    /// As [`new`](Self::new), and if the rule has no objects or its grid is smaller than a soup.
     pub fn with_options(
         seed: &str,
         soups: Range<u64>,
         options: CensusOptions,
     ) -> Result<Self, CensusError> {
-        let source = Source::Soups(options.settings.symmetry.unwrap_or_default());
-        Self::start(source, seed, soups, options)
+        let symmetry = options.settings.symmetry.unwrap_or_default();
+        let (width, height) = symmetry.size();
+        let grid = options.rule.grid();
+        let fits = |length: u64, side: u32| side == 0 || length <= side.into();
+        if !fits(width, grid.width()) || !fits(height, grid.height()) {
+            return Err(CensusError::SmallGrid { width, height });
+        }
+        Self::start(Source::Soups(symmetry), seed, soups, options)
     }
 
     /// A census of the caller's patterns in place of soups, numbered from 0. Those with `numbers`
     /// are run, so `..` is all, and shards of one list merge.
     ///
-    /// They run under the options' rule, with every state but 0 alive. The symmetry is not used.
+    /// Their [live cells](Pattern::live_cells) run under the options' rule. The symmetry is not used.
     ///
     /// # Errors
     ///
-    /// If the range runs backward, or the rule is not one that [`CensusOptions::rule`] allows.
+    /// If the range runs backward, or the rule has no objects.
     ///
     /// ```
     /// # use life_core::{Census, CensusOptions, Pattern};
@@ -99,7 +114,9 @@ impl Census {
         numbers: impl RangeBounds<u64>,
         mut options: CensusOptions,
     ) -> Result<Self, CensusError> {
-        let patterns: Arc<[Pattern]> = patterns.into_iter().collect();
+        let patterns: Arc<[Pattern]> = (patterns.into_iter())
+            .map(|pattern| Settler::adapt(&options.rule, pattern))
+            .collect();
         let start = match numbers.start_bound() {
             Bound::Included(&start) => start,
             Bound::Excluded(before) => before.saturating_add(1),
@@ -115,7 +132,7 @@ impl Census {
             symmetry: None,
             ..options.settings.clamped()
         };
-        let seed = source::digest(&patterns, options.settings.max_population as usize + 1);
+        let seed = source::digest(&patterns, options.settings.limits.population as usize + 1);
         Self::start(Source::Patterns(patterns), &seed, start..end, options)
     }
 
@@ -131,12 +148,36 @@ impl Census {
         Ok(Self {
             workers: Vec::new(),
             source,
-            stepper: shard::stepper(&options.rule)?,
+            settler: Settler::with_options(&options.rule, options.settings.settler_options())?,
             shard: Shard::empty(seed, options.rule, options.settings.clamped())?,
-            remaining: soups,
+            remaining: soups.clone(),
+            soups,
+            soups_run: 0,
             threads: Threads::new(options.threads),
             work: 0,
         })
+    }
+
+    /// Takes in a shard that an earlier run of this census saved. Its soups are not run again, and
+    /// the result holds them all, even those outside this census's range.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Shard::merge`] with what has been found so far.
+    ///
+    /// ```
+    /// # use life_core::Census;
+    /// let mut first = Census::new("example", 0..100)?;
+    /// first.run(10_000)?;
+    /// let mut second = Census::new("example", 0..100)?;
+    /// second.resume(first.shard())?;
+    /// assert_eq!(second.remaining(), first.remaining());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn resume(&mut self, saved: &Shard) -> Result<(), MergeError> {
+        self.shard.merge(saved)?;
+        self.skip_held();
+        Ok(())
     }
 
     /// Runs the next soups, in order, until `budget` units of work are spent or none is left.
@@ -175,12 +216,12 @@ impl Census {
         self.work
     }
 
-    /// The numbers of the soups that are still to run.
+    /// The soups from the next one to run up to the last.
     pub fn remaining(&self) -> Range<u64> {
         self.remaining.clone()
     }
 
-    /// What has been found so far: the exact result for the soups before the remaining ones.
+    /// What has been found so far: the exact result for the soups in its [ranges](Shard::ranges).
     pub fn shard(&self) -> &Shard {
         &self.shard
     }
@@ -190,16 +231,23 @@ impl Census {
         self.shard
     }
 
+    /// Moves on to the first soup that the shard does not hold.
+    fn skip_held(&mut self) {
+        let missing = self.shard.missing(self.remaining.clone());
+        self.remaining.start = missing.map_or(self.remaining.end, |soups| soups.start);
+    }
+
     /// As many soups as the budget pays for at the mean cost so far, while that mean can be trusted.
     fn batch_size(&self, budget: u64) -> u64 {
-        let done = self.shard.soups();
-        let mean = self.work.div_ceil(done.max(1)).max(1);
-        let most = if done < TRIAL {
-            done.min(TRIAL - done)
+        let mean = self.work.div_ceil(self.soups_run.max(1)).max(1);
+        let held = self.shard.soups();
+        let most = if held < TRIAL {
+            self.soups_run.min(TRIAL - held)
         } else {
-            done.saturating_mul(8)
+            self.soups_run.saturating_mul(MAX_GAIN)
         };
-        let left = self.remaining.end - self.remaining.start;
+        let missing = self.shard.missing(self.remaining.clone());
+        let left = missing.map_or(0, |soups| soups.end - soups.start);
         (budget / mean).min(most).clamp(1, MAX_BATCH).min(left)
     }
 
@@ -207,15 +255,14 @@ impl Census {
     fn run_batch(&mut self, size: u64) -> u64 {
         let batch = self.remaining.start..self.remaining.start + size;
         self.deal(batch.clone());
-        self.remaining.start = batch.end;
-        match self.shard.ranges.last_mut() {
-            Some(done) => done.end = batch.end,
-            None => self.shard.ranges.push(batch),
+        self.shard.add_range(batch);
+        self.soups_run += size;
+        self.skip_held();
+        let mut work = 0;
+        for worker in &mut self.workers {
+            work += worker.drain_into(&mut self.shard);
         }
-        let workers = self.workers.iter_mut();
-        workers
-            .map(|worker| worker.drain_into(&mut self.shard))
-            .sum()
+        work
     }
 
     /// Each thread takes the next soup when it is free, as soups differ a hundredfold in cost.
@@ -225,7 +272,7 @@ impl Census {
         let size = (batch.end - batch.start) as usize;
         let threads = self.threads.count().min(size);
         while self.workers.len() < threads {
-            self.workers.push(Worker::new(shard, &self.stepper));
+            self.workers.push(Worker::new(shard, self.settler.clone()));
         }
         let taken = AtomicUsize::new(0);
         let take = || Some(taken.fetch_add(1, Ordering::Relaxed)).filter(|&at| at < size);
@@ -235,6 +282,26 @@ impl Census {
                 worker.run(source, &shard.seed, batch.start + at as u64);
             }
         });
+    }
+}
+
+impl Task for Census {
+    type Error = CensusError;
+    const FRAME_BUDGET: u64 = Self::FRAME_BUDGET;
+
+    fn proceed(&mut self, budget: u64) -> Result<Status, CensusError> {
+        self.run(budget)?;
+        Ok(Status::done_if(self.is_done()))
+    }
+
+    fn work(&self) -> u64 {
+        self.work
+    }
+
+    fn share_done(&self) -> Option<f64> {
+        let all = self.soups.end - self.soups.start;
+        let left = self.remaining.end - self.remaining.start;
+        Some(1.0 - left as f64 / all.max(1) as f64)
     }
 }
 

@@ -18,6 +18,7 @@ const FIELDS: &[&str] = &[
     "ranges",
     "unsettled",
     "objects",
+    "checksum",
 ];
 
 /// The fields of [`Shard::to_json`].
@@ -35,7 +36,8 @@ impl<'de> Deserialize<'de> for Shard {
     }
 }
 
-/// In a format without names for fields, only the version tells whether `settings` is among them.
+/// In a format without names for fields, only the version tells whether `settings` and `checksum`
+/// are among them.
 struct FileVisitor;
 
 impl<'de> Visitor<'de> for FileVisitor {
@@ -50,7 +52,8 @@ impl<'de> Visitor<'de> for FileVisitor {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<File, A::Error> {
-        let (format, version) = (next(&mut seq)?, next::<Version, _>(&mut seq)?);
+        let format = next(&mut seq)?;
+        let version: Version = next(&mut seq)?;
         Ok(File {
             format,
             rule: next(&mut seq)?,
@@ -63,6 +66,7 @@ impl<'de> Visitor<'de> for FileVisitor {
             ranges: next(&mut seq)?,
             unsettled: next(&mut seq)?,
             objects: next(&mut seq)?,
+            checksum: if version.0 < 3 { None } else { next(&mut seq)? },
             version,
         })
     }

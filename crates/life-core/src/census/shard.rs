@@ -7,9 +7,8 @@ use std::ops::Range;
 use super::error::{CensusError, MergeError};
 use super::options::Settings;
 use super::symmetry::SoupSymmetry;
-use crate::object::ObjectError;
 use crate::object::names::common_name;
-use crate::object::stepper::Stepper;
+use crate::object::of_cycles;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 
@@ -37,7 +36,7 @@ pub struct ObjectCount {
 }
 
 impl ObjectCount {
-    /// Catagolue's name, such as `xq4_153`. All but a `yl` code parse as a [`Pattern`].
+    /// Catagolue's name, such as `xq4_153`. All but `yl` and `ov_` codes parse as a [`Pattern`].
     pub fn apgcode(&self) -> &str {
         &self.apgcode
     }
@@ -113,7 +112,7 @@ pub struct Shard {
 impl Shard {
     /// A shard of no soups, if a census can be taken of this seed and rule.
     pub(super) fn empty(seed: &str, rule: Rule, settings: Settings) -> Result<Self, CensusError> {
-        stepper(&rule)?;
+        of_cycles::check_rule(&rule)?;
         if seed.len() > MAX_SEED {
             return Err(CensusError::LongSeed(MAX_SEED));
         }
@@ -208,6 +207,51 @@ impl Shard {
     ///
     /// If the seeds, the rules or the options differ, or a soup is in both. Then nothing changes.
     pub fn merge(&mut self, other: &Self) -> Result<(), MergeError> {
+        self.check_same_census(other)?;
+        let ranges = united([&self.ranges[..], &other.ranges].concat());
+        let ranges = ranges.map_err(MergeError::Overlap)?;
+        if self.total().checked_add(other.total()).is_none() {
+            return Err(MergeError::Overflow);
+        }
+        self.ranges = ranges;
+        self.add(other.objects.values(), &other.unsettled);
+        Ok(())
+    }
+
+    /// Whether it holds every soup that another shard of the same census does, so that nothing is
+    /// lost if it replaces the other.
+    ///
+    /// # Errors
+    ///
+    /// If the seeds, the rules or the options differ.
+    pub fn covers(&self, other: &Self) -> Result<bool, MergeError> {
+        self.check_same_census(other)?;
+        let is_held = |soups: &Range<u64>| self.missing(soups.clone()).is_none();
+        Ok(other.ranges.iter().all(is_held))
+    }
+
+    /// The first run of these soups that it does not hold.
+    ///
+    /// ```
+    /// # use life_core::Census;
+    /// let mut census = Census::new("example", 0..5)?;
+    /// census.run(Census::DEFAULT_BUDGET)?;
+    /// assert_eq!(census.shard().missing(2..9), Some(5..9));
+    /// # Ok::<(), life_core::CensusError>(())
+    /// ```
+    pub fn missing(&self, mut soups: Range<u64>) -> Option<Range<u64>> {
+        let first = self.ranges.partition_point(|held| held.end <= soups.start);
+        for held in self.ranges[first..].iter().take(2) {
+            if held.start <= soups.start {
+                soups.start = held.end;
+            } else {
+                soups.end = soups.end.min(held.start);
+            }
+        }
+        (!soups.is_empty()).then_some(soups)
+    }
+
+    fn check_same_census(&self, other: &Self) -> Result<(), MergeError> {
         let mut settings = self
             .settings
             .fields()
@@ -223,14 +267,24 @@ impl Shard {
             let [ours, theirs] = [&self.rule, &other.rule].map(Rule::to_string);
             return Err(MergeError::Rules(ours, theirs));
         }
-        let ranges = united([&self.ranges[..], &other.ranges].concat());
-        let ranges = ranges.map_err(MergeError::Overlap)?;
-        if self.total().checked_add(other.total()).is_none() {
-            return Err(MergeError::Overflow);
-        }
-        self.ranges = ranges;
-        self.add(other.objects.values(), &other.unsettled);
         Ok(())
+    }
+
+    /// Notes that some soups, which it did not hold, have been run.
+    pub(super) fn add_range(&mut self, mut soups: Range<u64>) {
+        let mut at = self.ranges.partition_point(|held| held.start < soups.start);
+        if self
+            .ranges
+            .get(at)
+            .is_some_and(|after| after.start == soups.end)
+        {
+            soups.end = self.ranges.remove(at).end;
+        }
+        if at > 0 && self.ranges[at - 1].end == soups.start {
+            at -= 1;
+            soups.start = self.ranges.remove(at).start;
+        }
+        self.ranges.insert(at, soups);
     }
 
     /// Adds what was found in other soups.
@@ -261,18 +315,6 @@ impl Shard {
             self.unsettled[in_place..].sort();
         }
     }
-}
-
-/// The rule's stepper, if a census can be taken of it.
-pub(super) fn stepper(rule: &Rule) -> Result<Stepper, CensusError> {
-    if rule.block().is_some() && rule.states() > 2 {
-        return Err(CensusError::ManyStates(rule.states()));
-    }
-    Stepper::new(rule).map_err(|error| match error {
-        ObjectError::BirthFromNothing => CensusError::BirthFromNothing,
-        ObjectError::BoundedGrid => CensusError::BoundedGrid,
-        _ => CensusError::UnsupportedFamily(rule.family_name()),
-    })
 }
 
 /// Sorts ranges and joins those that touch; the error is what two of them share.

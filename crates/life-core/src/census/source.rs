@@ -20,10 +20,18 @@ pub(super) fn digest(patterns: &[Pattern], most: usize) -> String {
         let mut count = 0_u64;
         for cell in pattern.cells().take(most) {
             hash.update([cell.x.to_le_bytes(), cell.y.to_le_bytes()].as_flattened());
+            // Patterns of two states keep the hashes that they have in old shards.
+            if cell.state != 1 {
+                hash.update([cell.state]);
+            }
             count += 1;
         }
         hash.update(count.to_le_bytes());
     }
+    hex(hash)
+}
+
+pub(super) fn hex(hash: Sha256) -> String {
     let bytes = hash.finalize();
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -6,13 +6,15 @@ use std::str::FromStr;
 use sha2::{Digest, Sha256};
 use smallvec::SmallVec;
 
-use super::error::CensusError;
+use super::error::{CensusError, SYMMETRY_NAMES as NAMES};
+use crate::geometry::Cell;
+use crate::object::cells::corners;
 use crate::pattern::Pattern;
 use crate::pattern::strips::ones;
 use crate::rule::Rule;
 
 /// Pieces of rows: a place, and a bit for each cell from there to the right.
-pub(super) type Rows = SmallVec<[((i64, i64), u64); 32]>;
+pub(crate) type Rows = SmallVec<[((i64, i64), u64); 32]>;
 
 /// The shape of a census's soups. It is read and printed by Catagolue's name.
 ///
@@ -75,12 +77,6 @@ pub enum SoupSymmetry {
 
 use SoupSymmetry::*;
 
-/// In the order of [`SoupSymmetry::ALL`].
-const NAMES: [&str; 20] = [
-    "C1", "8x32", "4x64", "2x128", "1x256", "C2_1", "C2_2", "C2_4", "C4_1", "C4_4", "D2_+1",
-    "D2_+2", "D2_x", "D4_+1", "D4_+2", "D4_+4", "D4_x1", "D4_x4", "D8_1", "D8_4",
-];
-
 impl SoupSymmetry {
     /// Every symmetry.
     pub const ALL: &[Self] = &[
@@ -103,7 +99,7 @@ impl SoupSymmetry {
     }
 
     /// The columns that the bits are laid out in, before any are mirrored.
-    pub(super) fn width(self) -> i64 {
+    fn width(self) -> i64 {
         match self {
             Rows8 => 32,
             Rows4 => 64,
@@ -113,7 +109,22 @@ impl SoupSymmetry {
         }
     }
 
-    pub(super) fn rows(self, seed: &str, number: u64) -> Rows {
+    /// A place near the middle of its soups.
+    pub(super) fn centre(self) -> (i64, i64) {
+        (self.width() / 32 * 16, 0)
+    }
+
+    /// The width and the height of its soups.
+    pub(super) fn size(self) -> (u64, u64) {
+        let mut images = Vec::new();
+        let far_corner = (self.width() - 1, 256 / self.width() - 1);
+        self.images(far_corner, &mut |place| images.push(Cell::from(place)));
+        images.push(Cell::from((0, 0)));
+        let [left, top, right, bottom] = corners(&images);
+        (right.abs_diff(left) + 1, bottom.abs_diff(top) + 1)
+    }
+
+    pub(crate) fn rows(self, seed: &str, number: u64) -> Rows {
         let digest = Sha256::new()
             .chain_update(seed)
             .chain_update(number.to_string())
@@ -139,7 +150,9 @@ impl SoupSymmetry {
 
     /// Visits the places of the cells that one live bit makes.
     fn images(self, (x, y): (i64, i64), put: &mut impl FnMut((i64, i64))) {
-        let k = -i64::from(!NAMES[self as usize].ends_with('1'));
+        // A mirror takes x to k - x: it runs through cell 0, or along the edge before it.
+        let is_on_cell = NAMES[self as usize].ends_with('1');
+        let k = if is_on_cell { 0 } else { -1 };
         let mut all = |places: &[(i64, i64)]| places.iter().copied().for_each(&mut *put);
         let quarters = |x, y| [(x, y), (k - x, y), (x, k - y), (k - x, k - y)];
         match self {
@@ -184,8 +197,4 @@ impl FromStr for SoupSymmetry {
             .map(|at| Self::ALL[at])
             .ok_or(CensusError::UnknownSymmetry)
     }
-}
-
-pub(super) fn names() -> String {
-    NAMES.join(", ")
 }

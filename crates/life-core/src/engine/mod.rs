@@ -13,7 +13,7 @@ mod kind;
 pub(crate) mod patches;
 mod pixels;
 pub(crate) mod reference;
-#[cfg(feature = "census")]
+#[cfg(feature = "bitboard")]
 pub(crate) mod soup;
 #[cfg(test)]
 mod tests;

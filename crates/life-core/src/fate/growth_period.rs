@@ -1,7 +1,8 @@
 //! Tells whether a growing pattern's cells take twice as long to repeat as its population does.
 //!
-//! Many guns and puffers are their own mirror image after half a period, which no count can show.
-//! A gun stays where it began and a puffer leads its trail, so those places are compared.
+//! This is for growth without a single engine, such as a breeder's or a wickstretcher's. Many such
+//! patterns are their own mirror image after half a period, which no count can show.
+//! What is active stays where it began or leads its trail, so those places are compared.
 
 use parlour_base::Budget;
 
@@ -63,7 +64,11 @@ impl GrowthPeriod {
             let back = |age| view(age, place) == view(0, place);
             back(2 * self.period) && !back(self.period) && !back(PRODUCT_PERIOD)
         });
-        Ok(Some(self.period << u32::from(mirrors)))
+        Ok(Some(if mirrors {
+            2 * self.period
+        } else {
+            self.period
+        }))
     }
 }
 

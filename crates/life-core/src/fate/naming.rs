@@ -1,66 +1,85 @@
 //! Walks through the phases of a whole pattern to find its apgcode.
 
-use parlour_base::Budget;
+use num_bigint::BigInt;
+use parlour_base::{Budget, Status};
 
 use crate::geometry::Cell;
+use crate::number::Coordinate;
 use crate::object::apgcode::{self, Namer};
 use crate::object::cells;
-use crate::object::stepper::Stepper;
+use crate::object::stepper::{Run, Stepper};
 use crate::pattern::Pattern;
+use crate::universe::UniverseError;
 
-/// It goes round the cycle twice. The first lap is cheap, and only checks the limits.
+/// The work of stepping a list, and that for each of its cells.
+const STEP_WORK: u64 = 8;
+const CELL_WORK: u64 = 2;
+
 #[derive(Clone, Debug)]
 pub(super) struct Naming {
-    stepper: Stepper,
-    namer: Namer,
+    run: Run,
+    /// `None` once the phases have had too many cells.
+    namer: Option<Namer>,
     phase: Vec<Cell>,
-    period: u64,
-    steps: u64,
-    /// How many more cells the phases of the first lap may have in all, and each alone.
+    phases_left: u64,
+    /// How many more cells the phases may have in all.
     cells_left: u64,
-    max_cells: u64,
 }
 
 impl Naming {
-    /// `None` if the rule has no apgcodes, or the pattern has more than `max_cells`.
+    /// `None` if the pattern is on a bounded grid, has walls, or is sure to have too many cells.
     pub(super) fn new(pattern: &Pattern, period: u64, max_cells: u64) -> Option<Self> {
-        let stepper = Stepper::new(pattern.rule()).ok()?;
+        let rule = pattern.rule();
+        if !rule.grid().is_open() || rule.has_marks() || period > apgcode::MAX_CELLS {
+            return None;
+        }
+        // A move by even numbers leaves every rule as it is.
+        let to_origin = |edge: &Coordinate| -(edge.to_big() & BigInt::from(-2));
         let bounds = pattern.bounds()?;
-        let x = -bounds.x().to_big();
-        let y = -bounds.y().to_big();
-        let body = pattern.body().translate(&x, &y);
-        let at_origin = Pattern::from_body(body, pattern.rule().clone(), None);
+        let body = (pattern.body()).translate(&to_origin(bounds.x()), &to_origin(bounds.y()));
+        let at_origin = Pattern::from_body(body, rule.clone(), None);
+        let phase = cells::list(&at_origin, max_cells.min(apgcode::MAX_CELLS)).ok()?;
+        if cells::span(&phase) > cells::MAX_SPAN {
+            return None;
+        }
+        let stepper = Stepper::new(rule);
+        let parity = stepper.parity(pattern.generation());
         Some(Self {
-            namer: Namer::new(&stepper),
-            stepper,
-            phase: cells::list(&at_origin, max_cells.min(apgcode::MAX_CELLS)).ok()?,
-            period,
-            steps: 0,
+            run: stepper.run(&phase, parity).ok()?,
+            namer: Some(Namer::new(&stepper, parity)),
+            phase,
+            phases_left: period,
             cells_left: apgcode::MAX_CELLS,
-            max_cells,
         })
     }
 
-    /// `None` if the budget ends first, and `Some(None)` if the pattern is past a limit.
-    pub(super) fn run(&mut self, moved: (i64, i64), budget: &mut Budget) -> Option<Option<String>> {
-        while self.steps / 2 < self.period {
-            let population = self.phase.len() as u64;
+    pub(super) fn run(&mut self, budget: &mut Budget) -> Result<Status, UniverseError> {
+        while self.phases_left > 0
+            && let Some(namer) = &mut self.namer
+        {
             if budget.is_spent() {
-                return None;
-            } else if self.steps >= self.period {
-                self.namer.add(&self.phase);
-                budget.spend(apgcode::CELL_WORK * population);
-            } else if population <= self.cells_left.min(self.max_cells)
-                && cells::span(&self.phase) < apgcode::MAX_SIDE
-            {
-                self.cells_left -= population;
-            } else {
-                return Some(None);
+                return Ok(Status::Pending);
             }
-            budget.spend(8 + 2 * population);
-            self.phase = self.stepper.step(&self.phase);
-            self.steps += 1;
+            let population = self.phase.len() as u64;
+            if population > self.cells_left {
+                self.namer = None;
+                break;
+            }
+            namer.add(&self.phase);
+            self.cells_left -= population;
+            self.phases_left -= 1;
+            budget.spend(STEP_WORK + (CELL_WORK + apgcode::CELL_WORK) * population);
+            if self.phases_left > 0 {
+                let before = self.run.work();
+                self.phase = self.run.next(&self.phase)?;
+                budget.spend(self.run.work() - before);
+            }
         }
-        Some(Some(self.namer.apgcode(moved)))
+        Ok(Status::Done)
+    }
+
+    /// Once it is done.
+    pub(super) fn apgcode(&self, displacement: (i64, i64)) -> Option<String> {
+        Some(self.namer.as_ref()?.apgcode(displacement))
     }
 }

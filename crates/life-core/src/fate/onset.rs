@@ -9,11 +9,16 @@ use std::ops::RangeInclusive;
 
 use parlour_base::Budget;
 
+use super::moment::Moment;
 use crate::number::Count;
 use crate::object::cycle::Cycle;
 use crate::pattern::{Body, Pattern, same_cells};
 use crate::stepping::{self, parts};
 use crate::universe::{Universe, UniverseError};
+
+/// The work of loading a pattern into a universe, and that for each of its parts.
+const LOAD_WORK: u64 = 16;
+const PART_WORK: u64 = 4;
 
 /// The proof that a run is nothing but some cycles, or nothing at all, from an age on.
 #[derive(Clone, Debug)]
@@ -57,14 +62,6 @@ impl Settled {
         let of_cycle = |table: &Vec<u64>| table[ahead.rem_euclid(table.len() as i128) as usize];
         self.populations.iter().map(of_cycle).sum()
     }
-}
-
-/// A run and its cycles at one age.
-#[derive(Clone, Debug)]
-pub(super) struct Moment {
-    pub pattern: Pattern,
-    pub cycles: Vec<Cycle>,
-    age: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -133,7 +130,7 @@ impl Onset {
                 None => (self.base.pattern.clone(), age - self.base.age),
                 Some(cycle) => self.base.cycles[cycle].toward(age),
             };
-            budget.spend(16 + 4 * parts(&pattern));
+            budget.spend(LOAD_WORK + PART_WORK * parts(&pattern));
             if ahead == 0 {
                 self.probed.push(pattern);
             } else {
@@ -168,9 +165,11 @@ impl Onset {
             age,
         };
         if agrees {
-            (self.to, self.best) = (age, Some(moment))
+            self.to = age;
+            self.best = Some(moment);
         } else {
-            (self.from, self.base) = (age + 1, moment)
+            self.from = age + 1;
+            self.base = moment;
         }
     }
 
@@ -197,7 +196,10 @@ impl Onset {
                     self.base.age = age;
                 }
             }
-        } else if self.settled.grazes.pop().is_some() && self.settled.grazes.is_empty() {
+            return Ok(());
+        }
+        self.settled.grazes.pop();
+        if self.settled.grazes.is_empty() {
             self.due = None;
             if self.base.age > best.age {
                 self.from = self.base.age + 1;
@@ -215,7 +217,7 @@ fn is_sum(whole: &Pattern, parts: &[Pattern], budget: &mut Budget) -> bool {
     if population != whole.population() {
         return false;
     }
-    budget.spend(8 * stepping::parts(whole));
+    budget.spend(2 * PART_WORK * stepping::parts(whole));
     if let [only] = parts {
         return same_cells(only.body(), whole.body());
     }

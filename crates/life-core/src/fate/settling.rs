@@ -63,7 +63,9 @@ pub(super) struct Settling {
     options: UniverseOptions,
     /// The most work for one trial.
     allowance: u64,
-    separation: Separation<Part>,
+    separation: Separation,
+    /// The clusters that repeat, by the numbers that the separation has for them.
+    parts: Vec<Part>,
     trial: Option<Trial>,
 }
 
@@ -82,7 +84,7 @@ impl Settling {
         let cells = cells::list(&pattern, cells::max_cells(options)).ok()?;
         budget.spend(CELL_WORK * cells.len() as u64);
         let gap = gap.max(2 * u64::from(rule.traits().range));
-        let separation = Separation::new(&cells, gap, rule.grid());
+        let separation = Separation::coarse(&cells, gap, rule.grid());
         (separation.len() > 1).then(|| Self {
             rule: rule.clone(),
             generation: pattern.generation().clone(),
@@ -90,6 +92,7 @@ impl Settling {
             options: options.threads(1),
             allowance,
             separation,
+            parts: Vec::new(),
             trial: None,
         })
     }
@@ -124,7 +127,8 @@ impl Settling {
                         populations: std::mem::take(&mut trial.populations),
                         displacement: moved,
                     };
-                    self.separation.report(Some((hull, part)));
+                    self.separation.report(Some((hull, self.parts.len())));
+                    self.parts.push(part);
                     self.trial = None;
                     continue;
                 } else if trial.record(&outline).is_none() {
@@ -147,6 +151,7 @@ impl Settling {
     fn settled(&self) -> Option<Settled> {
         let mut groups = BTreeMap::new();
         for (cluster, part) in self.separation.parts() {
+            let part = &self.parts[part];
             let period = part.populations.len();
             let (cells, populations): &mut (Vec<Cell>, _) = groups
                 .entry((period, part.displacement))

@@ -26,6 +26,8 @@ pub enum FateKind {
     Grows,
     /// The budget ended first.
     Unknown,
+    /// It passed a cap of the [`FateOptions`](crate::fate::FateOptions), so the search gave up.
+    TooLarge,
 }
 
 impl FateKind {
@@ -44,6 +46,7 @@ impl FateKind {
             Self::Settles => "settles",
             Self::Grows => "grows",
             Self::Unknown => "unknown",
+            Self::TooLarge => "too-large",
         }
     }
 }
@@ -99,8 +102,8 @@ impl Fate {
         self.kind
     }
 
-    /// Whether it is certain to hold for ever. Growth is only observed; all else that is known is
-    /// proved, by comparing cells.
+    /// Whether it is certain to hold for ever. Growth is proved for a gun, a puffer or a rake whose
+    /// products never meet anything, and is otherwise only observed. Every other known fate is proved.
     ///
     /// ```
     /// # use life_core::FateSearch;
@@ -108,7 +111,11 @@ impl Fate {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn is_proved(&self) -> bool {
-        !matches!(self.kind, FateKind::Grows | FateKind::Unknown)
+        match self.kind {
+            FateKind::Grows => self.displacement.is_some(),
+            FateKind::Unknown | FateKind::TooLarge => false,
+            _ => true,
+        }
     }
 
     /// The first generation at which it holds, counted as the pattern's own generation is.
@@ -122,21 +129,21 @@ impl Fate {
     }
 
     /// The least period: 1 for a still life, that of all the parts together for a pattern that
-    /// settles, and for one that grows that of the engine, or a multiple of it where the phases of
-    /// its products show in the population.
+    /// settles, and the engine's for a gun, a puffer or a rake. For other growth it is the
+    /// population's, doubled if the cells are then seen to be mirrored.
     pub fn period(&self) -> Option<u64> {
         self.period
     }
 
-    /// How far a spaceship moves right and down in one period.
+    /// How far a spaceship moves right and down in one period; or the engine, if growth is proved.
     pub fn displacement(&self) -> Option<(i64, i64)> {
         self.displacement
     }
 
     /// Catagolue's name for a still life, an oscillator or a spaceship.
     ///
-    /// There is one in a two-state or Generations rule without B0, on the open plane, if no phase
-    /// is more than 4,096 cells wide or high and all of them together have at most 2^20 cells.
+    /// There is one on the open plane, under any rule, if all phases together have at most 2^20
+    /// cells. For what is too large for Catagolue to spell out, it is a code such as `ov_p30`.
     pub fn apgcode(&self) -> Option<&str> {
         self.apgcode.as_deref()
     }
@@ -153,6 +160,8 @@ impl fmt::Display for Fate {
             FateKind::Oscillator => "is an oscillator from",
             FateKind::Spaceship => "is a spaceship from",
             FateKind::Settles => "settles at",
+            FateKind::TooLarge => "is too large at",
+            FateKind::Grows if self.is_proved() => "grows from",
             FateKind::Grows => "grows (observed, not proved) from",
             other => return write!(f, "{other} at generation {generation}"),
         };
@@ -164,7 +173,7 @@ impl fmt::Display for Fate {
         if let Some(period) = self.period.filter(|_| self.kind != FateKind::StillLife) {
             write!(f, ", period {period}")?;
         }
-        if let Some((dx, dy)) = self.displacement {
+        if let Some((dx, dy)) = self.displacement.filter(|&moved| moved != (0, 0)) {
             write!(f, ", moving ({dx}, {dy})")?;
         }
         self.apgcode().map_or(Ok(()), |code| write!(f, ": {code}"))
@@ -191,16 +200,20 @@ impl<'de> serde::Deserialize<'de> for Fate {
         let fate = Unchecked::deserialize(deserializer)?;
         let known = fate.kind != Unknown;
         let period_fits = match fate.kind {
-            Dies | Fills | Unknown => fate.period.is_none(),
+            Dies | Fills | Unknown | TooLarge => fate.period.is_none(),
             StillLife => fate.period == Some(1),
             Oscillator => fate.period > Some(1),
             Spaceship | Settles | Grows => fate.period > Some(0),
         };
+        let displacement_fits = match fate.kind {
+            Spaceship => fate.displacement.is_some_and(|moved| moved != (0, 0)),
+            Grows => true,
+            _ => fate.displacement.is_none(),
+        };
         let fits = period_fits
+            && displacement_fits
             && fate.generation.is_some() == known
             && fate.population.is_some() == known
-            && fate.displacement.is_some() == (fate.kind == Spaceship)
-            && fate.displacement != Some((0, 0))
             && (fate.apgcode.is_none() || matches!(fate.kind, StillLife | Oscillator | Spaceship));
         fits.then_some(fate)
             .ok_or_else(|| serde::de::Error::custom("a fate's fields do not fit its kind"))

@@ -6,15 +6,16 @@
 
 use parlour_base::Budget;
 
-use super::growth::GrowthWatch;
+use super::growth::{Growth, GrowthWatch};
 use super::onset::Settled;
+use super::options::FateOptions;
 use super::settling::{Finding, Settling};
-use super::verdict::Fate;
+use super::verdict::{Fate, FateKind};
 use crate::number::Count;
 use crate::object::cycle::Outline;
 use crate::object::cycle_search::{CycleSearch, Event};
 use crate::pattern::Pattern;
-use crate::universe::{UniverseError, UniverseOptions};
+use crate::universe::{Universe, UniverseError};
 
 /// The least work between two attempts at settling, for each cell.
 const ATTEMPT_INTERVAL: u64 = 32;
@@ -22,130 +23,171 @@ const ATTEMPT_INTERVAL: u64 = 32;
 /// The work that any one cluster may take to come back, at the least.
 const MIN_ALLOWANCE: u64 = 4000;
 
+/// A collision that is nearer than this is reached by the strides soon enough.
+const MIN_SKIP: u64 = 256;
+
+/// The search for a law of growth gets this many times the cycle search's work, while the pattern
+/// gains both in size and in cells.
+const GROWTH_SHARE: u64 = 3;
+
 pub(super) enum Ending {
     Settles(Settled),
-    /// With the period of its population.
-    Grows(Fate, u64),
+    Grows(Growth),
+    /// A cap of the options was passed.
+    Capped(Fate),
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Watch {
-    options: UniverseOptions,
+    options: FateOptions,
+    search: CycleSearch,
     /// On a finite grid nothing grows for ever or falls apart, so there are no side jobs.
     is_finite: bool,
     /// All the work of the cycle search.
     work: u64,
     /// The work and the age at the last skip to a collision. Attempts at settling start anew there.
-    restart: (u64, u64),
+    restart_work: u64,
+    restart_age: u64,
     settling: Option<Settling>,
     attempts: usize,
     last_attempt: u64,
     growth: GrowthWatch,
     last_review: u64,
     /// The greatest width plus height, and the greatest population, at any review.
-    records: (u64, Count),
+    widest: u64,
+    largest: Count,
 }
 
 impl Watch {
-    pub(super) fn new(start: &Pattern, options: UniverseOptions) -> Self {
+    pub(super) fn new(start: &Pattern, universe: Universe, options: &FateOptions) -> Self {
         Self {
-            options,
+            options: options.clone(),
+            search: CycleSearch::new(universe),
             is_finite: start.rule().grid().rect().is_some(),
             work: 0,
-            restart: (0, 0),
+            restart_work: 0,
+            restart_age: 0,
             settling: None,
             attempts: 0,
             last_attempt: 0,
-            growth: GrowthWatch::new(start, options),
+            growth: GrowthWatch::new(start, options.universe),
             last_review: 0,
-            records: (0, Count::ZERO),
+            widest: 0,
+            largest: Count::ZERO,
         }
     }
 
+    /// The furthest generation that it has looked at.
+    pub(super) fn generation(&self) -> &Count {
+        self.search.universe().generation()
+    }
+
+    /// For other work once it has ended, with all that the engine has learnt.
+    pub(super) fn take_universe(&mut self) -> Universe {
+        self.search.take_universe()
+    }
+
     /// `None` if the budget ends first.
-    pub(super) fn run(
-        &mut self,
-        search: &mut CycleSearch,
-        budget: &mut Budget,
-    ) -> Result<Option<Ending>, UniverseError> {
+    pub(super) fn run(&mut self, budget: &mut Budget) -> Result<Option<Ending>, UniverseError> {
         loop {
             if let Some(settling) = &mut self.settling {
                 match settling.run(budget)? {
                     Finding::Pending => return Ok(None),
                     Finding::Failed => {}
-                    Finding::Collision(ahead) => self.skip(search, ahead),
+                    Finding::Collision(ahead) => self.skip(ahead),
                     Finding::Settled(settled) => return Ok(Some(Ending::Settles(settled))),
                 }
                 self.settling = None;
             }
-            self.growth.run(budget)?;
+            if let Some(growth) = self.growth.run(budget)? {
+                return Ok(Some(Ending::Grows(growth)));
+            }
             if let Some(age) = self.growth.test_age() {
-                search.skip_to(age);
+                self.search.skip_to(age);
             }
             let before = budget.spent();
-            let event = search.next(budget)?;
+            let event = self.search.next(budget)?;
             self.work += budget.spent() - before;
-            let (cycles, age) = match event {
+            let settled = match event {
                 None => return Ok(None),
-                Some(Event::Empty) => (Vec::new(), search.age()),
-                Some(Event::Cycle(cycle)) => (vec![cycle.clone()], cycle.age),
-                Some(Event::Sample(_)) if self.is_finite => continue,
-                Some(Event::Sample(outline)) => {
-                    if let Some((fate, period)) =
-                        self.growth.test(search.age(), &outline.population)
-                    {
-                        return Ok(Some(Ending::Grows(fate, period)));
-                    }
-                    self.fund_growth(&outline);
-                    self.try_settling(search, &outline, budget);
-                    continue;
+                Some(Event::Sample(outline)) => match self.take_sample(&outline, budget) {
+                    Some(ending) => return Ok(Some(ending)),
+                    None => continue,
+                },
+                Some(Event::Empty) => Settled::whole(Vec::new(), self.search.age()),
+                Some(Event::Cycle(cycle)) => {
+                    let age = cycle.age;
+                    Settled::whole(vec![cycle], age)
                 }
             };
-            return Ok(Some(Ending::Settles(Settled::whole(cycles, age))));
+            return Ok(Some(Ending::Settles(settled)));
         }
     }
 
+    fn take_sample(&mut self, outline: &Outline, budget: &mut Budget) -> Option<Ending> {
+        let population = outline.population.to_u64().unwrap_or(u64::MAX);
+        let [width, height] = outline.size();
+        if population > self.options.max_population || width.max(height) > self.options.max_size {
+            let generation = self.generation().clone();
+            let fate = Fate::new(FateKind::TooLarge, generation, outline.population.clone());
+            return Some(Ending::Capped(fate));
+        }
+        if self.is_finite {
+            return None;
+        }
+        if let Some(growth) = self.growth.test(self.search.age(), outline) {
+            return Some(Ending::Grows(growth));
+        }
+        self.fund_growth(outline);
+        self.try_settling(population, budget);
+        None
+    }
+
     /// Skips to a collision, unless the strides would soon get there anyway.
-    fn skip(&mut self, search: &mut CycleSearch, ahead: u64) {
-        let age = search.age();
-        let due = search.age().saturating_add(ahead);
-        if ahead > 256.max(age - self.restart.1) && search.skip_to(due) {
-            self.restart = (self.work, due);
+    fn skip(&mut self, ahead: u64) {
+        let age = self.search.age();
+        let due = age.saturating_add(ahead);
+        if ahead > MIN_SKIP.max(age - self.restart_age) && self.search.skip_to(due) {
+            self.restart_work = self.work;
+            self.restart_age = due;
             self.attempts = 0;
         }
     }
 
-    /// Matches the work since the last review if the pattern is wider than ever, and matches it
-    /// three times over if it has more cells than ever too.
+    /// Each time that the work has grown by a quarter, gives the search for a law of growth as much
+    /// again if the pattern is wider than ever, and more if it has more cells than ever too.
     fn fund_growth(&mut self, outline: &Outline) {
         let since = self.work - self.last_review;
         if since < self.last_review / 4 {
             return;
         }
+        self.last_review = self.work;
         let [width, height] = outline.size();
         let extent = width.saturating_add(height);
-        let (widest, largest) = &mut self.records;
-        if extent > *widest {
-            self.growth.credit += since * if outline.population > *largest { 3 } else { 1 };
+        let is_largest = outline.population > self.largest;
+        if is_largest {
+            self.largest = outline.population.clone();
         }
-        *widest = extent.max(*widest);
-        *largest = (&outline.population).max(largest).clone();
-        self.last_review = self.work;
+        if extent > self.widest {
+            self.widest = extent;
+            self.growth.credit += since * if is_largest { GROWTH_SHARE } else { 1 };
+        }
     }
 
     /// Starts an attempt each time that the work since the last skip has grown by half.
-    fn try_settling(&mut self, search: &CycleSearch, outline: &Outline, budget: &mut Budget) {
-        let population = outline.population.to_u64().unwrap_or(u64::MAX);
-        let effort = self.work - self.restart.0;
+    fn try_settling(&mut self, population: u64, budget: &mut Budget) {
+        let effort = self.work - self.restart_work;
         let interval = (effort / 3).max(population.saturating_mul(ATTEMPT_INTERVAL));
         if self.work - self.last_attempt < interval {
             return;
         }
-        // An object's own parts may lie far apart, but a ship gets ever further from the rest.
-        let age = search.age().saturating_sub(self.restart.1);
-        let gap = [8, 8 + age / 32, 4, 32 + age / 256][self.attempts % 4];
+        // The attempts take turns at narrow gaps, and at gaps that widen with the age. An object's
+        // own parts may lie far apart, but a ship gets ever further from the rest.
+        let age = self.search.age().saturating_sub(self.restart_age);
+        let gaps = [8, 8 + age / 32, 4, 32 + age / 256];
+        let gap = gaps[self.attempts % gaps.len()];
         let allowance = MIN_ALLOWANCE.max(effort / 8);
-        self.settling = Settling::new(search, gap, allowance, self.options, budget);
+        self.settling = Settling::new(&self.search, gap, allowance, self.options.universe, budget);
         self.last_attempt = self.work;
         self.attempts += 1;
     }

@@ -37,9 +37,11 @@ mod warning;
 mod write;
 
 pub use error::{ReadError, ReadErrorKind, WriteError};
+#[cfg(any(feature = "serde", feature = "census"))]
+pub(crate) use file::OLD_MARKS_LINE;
 pub use file::PatternFile;
 #[cfg(feature = "serde")]
-pub(crate) use file::{OLD_MARKS_LINE, read_serialized};
+pub(crate) use file::read_serialized;
 pub use golly::GollyMisreading;
 pub use kind::Format;
 pub use options::ReadOptions;

@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use parlour_base::Budget;
 
 use crate::geometry::Bounds;
-use crate::number::Count;
+use crate::number::{Coordinate, Count};
 use crate::pattern::{Pattern, same_cells};
 use crate::stepping::{self, parts};
 use crate::universe::Universe;
@@ -14,23 +14,18 @@ use crate::universe::Universe;
 pub(crate) struct Outline {
     pub population: Count,
     pub bounds: Option<Bounds>,
-    /// The generation, modulo the rule's period in time.
+    /// Equal for two states only if the rule is the same at their generations and corners.
     pub rule_phase: u8,
 }
 
 impl Outline {
     pub(crate) fn of(universe: &Universe, budget: &mut Budget) -> Self {
         stepping::scan(universe, budget);
-        let rule_phase = match universe.rule().traits().period {
-            1 => 0,
-            period => (universe.generation().to_big() % period)
-                .try_into()
-                .unwrap_or(0),
-        };
+        let bounds = universe.bounds();
         Self {
             population: universe.population(),
-            bounds: universe.bounds(),
-            rule_phase,
+            rule_phase: rule_phase(universe, bounds.as_ref()),
+            bounds,
         }
     }
 
@@ -40,6 +35,24 @@ impl Outline {
             [bounds.width(), bounds.height()].map(|side| side.to_u64().unwrap_or(u64::MAX))
         })
     }
+}
+
+/// The first of the eight steps by 0 or 1 in time, across and down, after which the rule at the
+/// universe's generation and corner is as it is at the origin in generation 0.
+fn rule_phase(universe: &Universe, bounds: Option<&Bounds>) -> u8 {
+    let traits = universe.rule().traits();
+    if traits.repeats_after(1, 1, 0) {
+        return 0;
+    }
+    let time = u64::from(universe.generation().to_big().bit(0));
+    let parity = |edge: &Coordinate| i64::from(edge.to_big().bit(0));
+    let (x, y) = bounds.map_or((0, 0), |at| (parity(at.x()), parity(at.y())));
+    let fits = |&step: &u8| {
+        let dx = i64::from(step / 2 % 2);
+        let dy = i64::from(step / 4);
+        traits.repeats_after(time + u64::from(step % 2), x + dx, y + dy)
+    };
+    (0..8).find(fits).unwrap_or(0)
 }
 
 /// A state to compare later ones with: first by outline, and then by cells.
@@ -74,8 +87,10 @@ impl Snapshot {
         }
         budget.spend(2 * parts(&self.pattern));
         let moved = self.pattern.body().translate(&dx, &dy);
-        same_cells(&moved, stepping::snapshot(universe, budget).body())
-            .then(|| i64::try_from(dx).ok().zip(i64::try_from(dy).ok()))?
+        if !same_cells(&moved, stepping::snapshot(universe, budget).body()) {
+            return None;
+        }
+        Some((dx.try_into().ok()?, dy.try_into().ok()?))
     }
 }
 
@@ -113,14 +128,25 @@ impl Cycle {
 
 pub(crate) fn gcd(mut a: u64, mut b: u64) -> u64 {
     while b != 0 {
-        (a, b) = (b, a % b);
+        let remainder = a % b;
+        a = b;
+        b = remainder;
     }
     a
 }
 
+/// The least common multiple, or `u64::MAX` if it is more.
+pub(crate) fn lcm(a: u64, b: u64) -> u64 {
+    a.saturating_mul(b / gcd(a, b))
+}
+
+/// In no order, and perhaps with one twice. Takes time in proportion to the square root.
+pub(crate) fn divisors(number: u64) -> impl Iterator<Item = u64> {
+    let small = (1..=number.isqrt()).filter(move |&divisor| number.is_multiple_of(divisor));
+    small.flat_map(move |divisor| [divisor, number / divisor])
+}
+
 /// The least common multiple of the periods, or `u64::MAX` if it is more.
 pub(crate) fn common_period(cycles: &[Cycle]) -> u64 {
-    cycles.iter().fold(1, |multiple: u64, cycle| {
-        multiple.saturating_mul(cycle.period / gcd(multiple, cycle.period))
-    })
+    cycles.iter().map(|cycle| cycle.period).fold(1, lcm)
 }

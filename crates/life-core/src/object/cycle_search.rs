@@ -13,18 +13,17 @@
 
 use parlour_base::Budget;
 
-use super::cycle::{Cycle, Outline, Snapshot};
+use super::cycle::{Cycle, Outline, Snapshot, divisors};
 use super::fingerprint::fingerprint;
 use crate::hash::{self, Map};
 use crate::number::Count;
-use crate::pattern::Pattern;
 use crate::stepping::{self, parts};
 use crate::universe::{Universe, UniverseError};
 
 const FIRST_STRIDE: u64 = 4;
 /// The generations in the giant steps of the first round. Each round has four times as many.
 const FIRST_SPAN: u64 = 64;
-/// With the next, this keeps what is remembered within 8 MiB.
+/// These two limits keep what is remembered within 8 MiB.
 const MAX_STRIDE: u64 = 1 << 14;
 const MAX_REMEMBERED: usize = 1 << 15;
 /// Baby steps that cost less are not worth a longer round.
@@ -33,6 +32,13 @@ const COSTLY_WORK: u64 = 1 << 22;
 const MAX_DISTANCE: u64 = 1 << 44;
 /// The greatest age that a skip may lead to.
 const MAX_SKIP: u64 = 1 << 62;
+
+/// So many giant steps of a round are remembered too, to catch a short period early.
+const GIANTS_REMEMBERED: u64 = 8;
+/// The work of a fingerprint and its look-up, beside that for each part of the pattern.
+const LOOK_UP_WORK: u64 = 64;
+/// A run is likely to last this many times as long as it has so far, which the engines plan for.
+const LIKELY_LENGTH: u64 = 8;
 
 /// A population, a width and a height, each cut to 64 bits, and the rule's phase.
 type Key = ([u64; 3], u8);
@@ -54,7 +60,8 @@ pub(crate) struct CycleSearch {
     due: u64,
     round: Round,
     /// The work of this round's baby steps, and of its giant steps.
-    work: [u64; 2],
+    baby_work: u64,
+    giant_work: u64,
     outlines: Map<Key, ()>,
     /// The age of each remembered sample, by its outline and fingerprint.
     ages: Map<(Key, u64), u64>,
@@ -75,8 +82,6 @@ struct Proof {
     age: u64,
     /// The generations after the snapshot to stop at, the next one last.
     stops: Vec<u64>,
-    /// The phase at an age that is a multiple of the distance, and so in step with the start.
-    aligned: (u64, Option<Pattern>),
 }
 
 impl CycleSearch {
@@ -86,7 +91,8 @@ impl CycleSearch {
             universe,
             due: 0,
             round: Round::first(0),
-            work: [0; 2],
+            baby_work: 0,
+            giant_work: 0,
             outlines: hash::map(),
             ages: hash::map(),
             proof: None,
@@ -97,9 +103,10 @@ impl CycleSearch {
         &self.universe
     }
 
-    /// For other work once the search has ended, with all that the engine has learnt.
-    pub(crate) fn universe_mut(&mut self) -> &mut Universe {
-        &mut self.universe
+    /// Ends the search, and gives up its universe with all that the engine has learnt.
+    pub(crate) fn take_universe(&mut self) -> Universe {
+        let empty = Universe::empty(self.universe.rule().clone());
+        std::mem::replace(&mut self.universe, empty)
     }
 
     /// The generations that the universe has run.
@@ -116,7 +123,8 @@ impl CycleSearch {
     pub(crate) fn skip_to(&mut self, age: u64) -> bool {
         let skips = self.proof.is_none() && self.due < age && age <= MAX_SKIP;
         if skips {
-            (self.due, self.round) = (age, Round::first(age));
+            self.due = age;
+            self.round = Round::first(age);
         }
         skips
     }
@@ -125,13 +133,17 @@ impl CycleSearch {
     pub(crate) fn next(&mut self, budget: &mut Budget) -> Result<Option<Event>, UniverseError> {
         loop {
             let generation = &self.first_generation + &self.due.into();
-            // A run that has lasted so long is likely to last several times as long.
-            self.universe.plan_for(self.due.saturating_mul(8));
+            self.universe
+                .plan_for(self.due.saturating_mul(LIKELY_LENGTH));
             let before = budget.spent();
             let is_there =
                 !budget.is_spent() && stepping::reach(&mut self.universe, &generation, budget)?;
             let is_giant = self.due.saturating_sub(self.round.start) > self.round.stride;
-            self.work[usize::from(is_giant)] += budget.spent() - before;
+            if is_giant {
+                self.giant_work += budget.spent() - before;
+            } else {
+                self.baby_work += budget.spent() - before;
+            }
             if !is_there {
                 return Ok(None);
             }
@@ -156,12 +168,11 @@ impl CycleSearch {
         let offset = age - self.round.start;
         let population = outline.population.to_u64().unwrap_or(u64::MAX);
         let key = ([population, width, height], outline.rule_phase);
-        // Eight giant steps of a round are remembered too, to catch a short period early.
-        let remember = offset <= stride || (offset - stride) % (span / 8) == 0;
+        let remember = offset <= stride || (offset - stride) % (span / GIANTS_REMEMBERED) == 0;
         if remember || self.outlines.contains_key(&key) {
             let pattern = stepping::snapshot(&self.universe, budget);
-            budget.spend(64 + parts(&pattern));
-            self.work[0] += 64 + 2 * parts(&pattern);
+            budget.spend(LOOK_UP_WORK + parts(&pattern));
+            self.baby_work += LOOK_UP_WORK + 2 * parts(&pattern);
             let hash = (outline.bounds.as_ref()).map_or(0, |bounds| fingerprint(&pattern, bounds));
             let earlier = self.ages.remove(&(key, hash));
             if let Some(distance) = earlier
@@ -178,8 +189,8 @@ impl CycleSearch {
             }
         }
         // Where baby steps are costly, giant steps go on until they have cost more.
-        let [baby, giant] = self.work;
-        if offset >= stride + span && (baby < COSTLY_WORK || giant / 2 > baby) {
+        let is_paid_for = self.baby_work < COSTLY_WORK || self.giant_work / 2 > self.baby_work;
+        if offset >= stride + span && is_paid_for {
             self.next_round(age);
         }
         let is_baby_step = age - self.round.start < self.round.stride;
@@ -188,7 +199,8 @@ impl CycleSearch {
     }
 
     fn next_round(&mut self, start: u64) {
-        self.work = [0; 2];
+        self.baby_work = 0;
+        self.giant_work = 0;
         self.round = Round {
             start,
             stride: MAX_STRIDE.min(2 * self.round.stride),
@@ -200,22 +212,15 @@ impl CycleSearch {
         }
     }
 
-    fn prove(&mut self, mut proof: Proof, now: &Outline, budget: &mut Budget) -> Option<Cycle> {
+    fn prove(&mut self, proof: Proof, now: &Outline, budget: &mut Budget) -> Option<Cycle> {
         let period = self.due - proof.age;
         if let Some(displacement) = proof.start.displacement(&self.universe, now, budget) {
-            let (pattern, age) = match proof.aligned {
-                (offset, Some(pattern)) => (pattern, proof.age + offset),
-                _ => (proof.start.pattern, proof.age),
-            };
             return Some(Cycle {
-                pattern,
-                age,
+                pattern: proof.start.pattern,
+                age: proof.age,
                 period,
                 displacement,
             });
-        }
-        if period == proof.aligned.0 {
-            proof.aligned.1 = Some(stepping::snapshot(&self.universe, budget));
         }
         self.resume(proof);
         None
@@ -224,7 +229,10 @@ impl CycleSearch {
     /// Heads for a proof's next stop. If it has none, the match was false and the round restarts.
     fn resume(&mut self, mut proof: Proof) {
         match proof.stops.pop() {
-            Some(stop) => (self.due, self.proof) = (proof.age.saturating_add(stop), Some(proof)),
+            Some(stop) => {
+                self.due = proof.age.saturating_add(stop);
+                self.proof = Some(proof);
+            }
             None => self.round.start = self.due,
         }
     }
@@ -243,18 +251,10 @@ impl Round {
 impl Proof {
     fn new(start: Snapshot, age: u64, distance: u64, budget: &mut Budget) -> Self {
         budget.spend(distance.isqrt() / 4);
-        let small = (1..=distance.isqrt()).filter(|&divisor| distance.is_multiple_of(divisor));
-        let mut stops: Vec<u64> = small.flat_map(|d| [d, distance / d]).collect();
-        // A match at this stop alone would be a multiple of a divisor that has matched before it.
-        let aligned = distance - age % distance;
-        stops.push(aligned);
-        stops.sort_unstable_by(|a, b| b.cmp(a));
+        let mut stops: Vec<u64> = divisors(distance).collect();
+        stops.sort_unstable();
         stops.dedup();
-        Self {
-            start,
-            age,
-            stops,
-            aligned: (aligned, None),
-        }
+        stops.reverse();
+        Self { start, age, stops }
     }
 }

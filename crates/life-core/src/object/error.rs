@@ -7,19 +7,9 @@ use crate::universe::UniverseError;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ObjectError {
-    /// The rule is neither a two-state nor a Generations rule on the 3 x 3 block.
-    #[error("objects are known in two-state and Generations rules, and not in {family}")]
-    #[non_exhaustive]
-    UnsupportedRule {
-        /// The rule's family, in the plural.
-        family: &'static str,
-    },
-    /// The rule has B0.
-    #[error("objects need a rule without B0, as B0 fills the plane")]
+    /// The rule gives birth in empty space, so that nothing in it is ever alone.
+    #[error("the rule gives birth in empty space, so no object stands alone")]
     BirthFromNothing,
-    /// The rule has a bounded grid.
-    #[error("objects live on the open plane: remove the grid from the rule")]
-    BoundedGrid,
     /// The pattern is still changing.
     #[error("the pattern does not settle until generation {generation}")]
     #[non_exhaustive]
@@ -27,12 +17,21 @@ pub enum ObjectError {
         /// The first generation at which it has settled.
         generation: Count,
     },
-    /// The pattern grows, or the budget ended before it was proved to settle.
+    /// The pattern grows, or a limit was reached before it was proved to settle.
     #[error("the pattern is not known to settle")]
     Unsettled,
     /// Nothing is left to identify.
     #[error("the pattern dies")]
     Dies,
+    /// Nothing is left to identify but a live background.
+    #[error("the pattern vanishes into a live background")]
+    Fills,
+    /// The pattern is several objects, and not one.
+    #[error("the pattern falls into objects that move apart")]
+    MovesApart,
+    /// The pattern grows, but is no single gun, puffer or rake. A breeder is one such.
+    #[error("the pattern grows, but not as one gun, puffer or rake")]
+    Grows,
     /// There are too many cells to list, or they lie beyond 64-bit coordinates.
     #[error("the pattern is past the limit of {cells} cells within 64-bit coordinates")]
     #[non_exhaustive]

@@ -21,7 +21,7 @@ const fn power(mut base: u64, mut exponent: u64) -> u64 {
             product = product.wrapping_mul(base);
         }
         base = base.wrapping_mul(base);
-        exponent = exponent >> 1;
+        exponent >>= 1;
     }
     product
 }

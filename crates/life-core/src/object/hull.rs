@@ -7,6 +7,7 @@
 use std::ops::RangeInclusive;
 
 use super::orbit::Orbit;
+use crate::geometry::Cell;
 use crate::rule::Rule;
 
 /// The longest period of a hull, which keeps every product here within `i128`.
@@ -14,6 +15,9 @@ pub(crate) const MAX_PERIOD: u64 = 1 << 20;
 
 /// Further than any 64-bit place lies along any axis.
 const ENDLESS: i128 = 1 << 70;
+
+/// So few hulls are compared with all the others, as halving them would cost more than it saves.
+const FEW: usize = 16;
 
 /// How far along the two straight and the two diagonal axes a place is.
 fn project<T>((x, y): (i64, i64)) -> [T; 4]
@@ -35,8 +39,8 @@ pub(crate) struct Hull {
 }
 
 impl Hull {
-    /// The tightest hull of an orbit near the origin, under a rule on the 3 x 3 block.
-    pub(crate) fn of_orbit(orbit: &Orbit) -> Self {
+    /// The tightest hull of an orbit near the origin, under a rule of this range.
+    pub(crate) fn of_orbit(orbit: &Orbit, range: u64) -> Self {
         let shift = project(orbit.displacement);
         let period = orbit.phases.len() as i64;
         let mut low = [i64::MAX; 4];
@@ -58,7 +62,28 @@ impl Hull {
             shift,
             period,
         };
-        hull.widened(1)
+        hull.widened(range)
+    }
+
+    /// The octagon round all places within `margin` of some cells, which moves by `displacement`
+    /// in each `period`.
+    pub(crate) fn of_cells(
+        cells: &[Cell],
+        margin: u64,
+        period: u64,
+        displacement: (i64, i64),
+    ) -> Self {
+        let mut hull = Self {
+            low: [ENDLESS; 4],
+            high: [-ENDLESS; 4],
+            shift: project(displacement),
+            period: period as i64,
+        };
+        for cell in cells {
+            let along = project::<i128>((cell.x, cell.y));
+            hull.extend(along, along);
+        }
+        hull.widened(margin)
     }
 
     /// The hull of something whose phases, in one period from now, stay within these left, top,
@@ -79,10 +104,17 @@ impl Hull {
             hull.low[axis] -= i128::from(hull.shift[axis].max(0)) + endless;
             hull.high[axis] -= i128::from(hull.shift[axis].min(0)) - endless;
         }
-        hull.widened(rule.traits().range)
+        hull.widened(rule.traits().range.into())
     }
 
-    fn widened(mut self, range: u32) -> Self {
+    fn extend(&mut self, low: [i128; 4], high: [i128; 4]) {
+        for axis in 0..4 {
+            self.low[axis] = self.low[axis].min(low[axis]);
+            self.high[axis] = self.high[axis].max(high[axis]);
+        }
+    }
+
+    fn widened(mut self, range: u64) -> Self {
         for (axis, reach) in [range, range, 2 * range, 2 * range].into_iter().enumerate() {
             self.low[axis] -= i128::from(reach);
             self.high[axis] += i128::from(reach);
@@ -98,21 +130,28 @@ impl Hull {
         self
     }
 
+    /// The same hull, with time counted from so many generations later.
+    pub(crate) fn later(mut self, generations: u64) -> Self {
+        let period = i128::from(self.period);
+        for axis in 0..4 {
+            let travel = i128::from(generations) * i128::from(self.shift[axis]);
+            self.low[axis] += travel.div_euclid(period);
+            self.high[axis] -= (-travel).div_euclid(period);
+        }
+        self
+    }
+
     /// The same hull with time running backward.
     pub(super) fn reversed(mut self) -> Self {
         self.shift = self.shift.map(|shift| -shift);
         self
     }
 
-    pub(super) fn period(&self) -> u64 {
-        self.period as u64
-    }
-
     pub(super) fn is_still(&self) -> bool {
         self.period == 1 && self.shift == [0; 4]
     }
 
-    pub(super) fn keeps_pace_with(&self, other: &Self) -> bool {
+    pub(crate) fn keeps_pace_with(&self, other: &Self) -> bool {
         (0..2).all(|axis| self.gain_on(other, axis) == 0)
     }
 
@@ -125,8 +164,34 @@ impl Hull {
         })
     }
 
+    /// Whether it never meets `first`, nor any of the later copies of `first` that an engine which
+    /// moves like `engine` makes.
+    ///
+    /// Those copies lie between where `first` goes at its own speed, and at the engine's.
+    pub(crate) fn never_meets_stream(&self, first: &Self, engine: &Self) -> bool {
+        (0..4).any(|axis| {
+            let gains = [self.gain_on(first, axis), self.gain_on(engine, axis)];
+            let stays_above = self.low[axis] > first.high[axis] && gains[0].min(gains[1]) >= 0;
+            let stays_below = first.low[axis] > self.high[axis] && gains[0].max(gains[1]) <= 0;
+            stays_above || stays_below
+        })
+    }
+
+    /// Whether no copy of this ever meets any copy of `other`, if an engine which moves like
+    /// `engine` goes on making both.
+    ///
+    /// Seen from the engine, each stream is a band that stands still and is endless on one side.
+    pub(crate) fn streams_never_meet(&self, other: &Self, engine: &Self) -> bool {
+        let is_above = |upper: &Self, lower: &Self, axis: usize| {
+            upper.low[axis] > lower.high[axis]
+                && upper.gain_on(engine, axis) >= 0
+                && lower.gain_on(engine, axis) <= 0
+        };
+        (0..4).any(|axis| is_above(self, other, axis) || is_above(other, self, axis))
+    }
+
     /// The generations from now in which the two overlap, if there are any.
-    pub(super) fn overlap(&self, other: &Self) -> Option<RangeInclusive<u64>> {
+    pub(crate) fn overlap(&self, other: &Self) -> Option<RangeInclusive<u64>> {
         let scale = i128::from(self.period * other.period);
         let mut first = 0;
         let mut last = i128::MAX;
@@ -152,16 +217,16 @@ impl Hull {
         self.shift[axis] * other.period - other.shift[axis] * self.period
     }
 
-    /// The hull round several that keep pace.
-    fn around<'a>(mut hulls: impl Iterator<Item = &'a Self>) -> Option<Self> {
-        let first = *hulls.next()?;
-        hulls.try_fold(first, |mut all, hull| {
-            for axis in 0..4 {
-                all.low[axis] = all.low[axis].min(hull.low[axis]);
-                all.high[axis] = all.high[axis].max(hull.high[axis]);
+    /// The hull round several, if they all keep pace.
+    pub(crate) fn around<'a>(mut hulls: impl Iterator<Item = &'a Self>) -> Option<Self> {
+        let mut all = *hulls.next()?;
+        for hull in hulls {
+            if !hull.keeps_pace_with(&all) {
+                return None;
             }
-            hull.keeps_pace_with(&first).then_some(all)
-        })
+            all.extend(hull.low, hull.high);
+        }
+        Some(all)
     }
 }
 
@@ -174,17 +239,20 @@ pub(super) fn for_each_meeting(
     hulls: &[Hull],
     some: &mut [usize],
     others: &mut [usize],
-    visit: &mut impl FnMut(usize, usize),
+    visit: &mut dyn FnMut(usize, usize),
 ) {
-    if some.len() <= 16 || others.is_empty() {
+    if some.len() <= FEW || others.is_empty() {
         for &one in some.iter() {
-            let meets = |&&other: &&usize| one != other && !hulls[one].never_meets(&hulls[other]);
-            others.iter().filter(meets).for_each(|&at| visit(one, at));
+            for &other in others.iter() {
+                if one != other && !hulls[one].never_meets(&hulls[other]) {
+                    visit(one, other);
+                }
+            }
         }
         return;
     }
-    let middle = some.len() / 2;
     let mut kept = others.len();
+    let mut longer_axis = None;
     if let Some(all) = Hull::around(some.iter().map(|&at| &hulls[at])) {
         kept = 0;
         for at in 0..others.len() {
@@ -193,14 +261,17 @@ pub(super) fn for_each_meeting(
                 kept += 1;
             }
         }
-        let axis = usize::from(all.high[1] - all.low[1] > all.high[0] - all.low[0]);
-        some.select_nth_unstable_by_key(middle, |&at| hulls[at].low[axis]);
-    } else {
-        some.select_nth_unstable_by(middle, |&a, &b| {
+        let is_tall = all.high[1] - all.low[1] > all.high[0] - all.low[0];
+        longer_axis = Some(usize::from(is_tall));
+    }
+    let middle = some.len() / 2;
+    some.select_nth_unstable_by(middle, |&a, &b| match longer_axis {
+        Some(axis) => hulls[a].low[axis].cmp(&hulls[b].low[axis]),
+        None => {
             let gains = [0, 1].map(|axis| hulls[a].gain_on(&hulls[b], axis));
             gains.cmp(&[0, 0])
-        });
-    }
+        }
+    });
     let (lower, upper) = some.split_at_mut(middle);
     for half in [lower, upper] {
         for_each_meeting(hulls, half, &mut others[..kept], visit);

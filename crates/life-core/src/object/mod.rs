@@ -1,31 +1,32 @@
 //! Objects: how cells fall into still lifes, oscillators and ships, and what each is called.
 //!
 //! ```text
-//! any rule, in a universe    cycle_search -> Cycle         growth, growth_code
-//! any rule                   cluster -> separation <- hull
-//! 3 x 3 tables, in a list    stepper -> orbit -> split -> apgcode      all kept in a catalogue
+//! a whole pattern, in a universe    cycle_search -> cycle       populations
+//! the proof that it has settled     cluster -> separation <- hull
+//! one cluster, as a list            stepper -> orbit -> split -> apgcode      kept in a catalogue
 //! ```
+//!
+//! Here every list of cells is in reading order: row by row, from the top left.
 
 pub(crate) mod apgcode;
+pub(crate) mod block;
 pub(crate) mod catalogue;
 pub(crate) mod cells;
 pub(crate) mod cluster;
 pub(crate) mod cycle;
 pub(crate) mod cycle_search;
-mod error;
+pub(crate) mod error;
 mod fingerprint;
-pub(crate) mod growth;
-#[cfg(feature = "census")]
-pub(crate) mod growth_code;
 pub(crate) mod hull;
+mod islands;
 pub(crate) mod names;
+pub(crate) mod of_cycles;
+pub(crate) mod on_grid;
 pub(crate) mod orbit;
-mod placed;
+pub(crate) mod placed;
+pub(crate) mod populations;
 pub(crate) mod separation;
 mod split;
+mod split_by_trial;
 pub(crate) mod stepper;
-mod union_find;
-
-pub use error::ObjectError;
-pub use placed::Object;
-pub(crate) use placed::{objects, speed};
+pub(crate) mod tally;

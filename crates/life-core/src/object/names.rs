@@ -2,7 +2,7 @@
 
 use crate::rule::{Neighbourhood, Rule};
 
-pub(super) const NAMES: [(&str, &str); 50] = [
+const NAMES: [(&str, &str); 50] = [
     ("xs4_33", "block"),
     ("xs4_252", "tub"),
     ("xs5_253", "boat"),
@@ -63,7 +63,13 @@ pub(super) const NAMES: [(&str, &str); 50] = [
 
 /// Life's name for a code, in any rule where the code shows the same cells in the same way.
 pub(crate) fn common_name(apgcode: &str, rule: &Rule) -> Option<&'static str> {
-    let like_life = rule.neighbourhood() == Neighbourhood::Moore && rule.is_isotropic();
-    let named = NAMES.iter().find(|named| like_life && named.0 == apgcode);
-    named.map(|named| named.1)
+    let is_like_life = rule.neighbourhood() == Neighbourhood::Moore
+        && rule.is_isotropic()
+        && rule.range() == 1
+        && rule.traits().period == 1;
+    if !is_like_life {
+        return None;
+    }
+    let (_, name) = NAMES.iter().find(|(code, _)| *code == apgcode)?;
+    Some(name)
 }

@@ -13,14 +13,14 @@
 use std::ops::RangeInclusive;
 
 use super::cells::{corners, sort};
-use super::cluster::{Cluster, clusters};
+use super::cluster::{Cluster, clusters, coarse_clusters};
 use super::hull::{Hull, for_each_meeting};
-use super::union_find::UnionFind;
 use crate::geometry::Cell;
 use crate::rule::Grid;
+use crate::union_find::UnionFind;
 
 /// A cluster that is not periodic may be a piece of one that is. It takes in what lies within
-/// each of these distances of its bounds in turn.
+/// each of these distances of its bounds in turn, times the rule's range.
 const REACHES: [i64; 4] = [3, 5, 9, 17];
 
 /// What a [`Separation`] needs next, or how it has ended.
@@ -34,40 +34,49 @@ pub(crate) enum Step<'a> {
     Settled,
 }
 
-/// `T` is what the caller has learnt of a periodic cluster.
+/// Clusters, and what is known of each so far.
 #[derive(Clone, Debug)]
-pub(crate) struct Separation<T> {
+pub(crate) struct Separation {
     /// Those that have been joined to another are empty.
     clusters: Vec<Cluster>,
     /// The top row of each cluster, rising.
     tops: Vec<i64>,
     /// No cluster's last row is further than this below its first.
     max_height: u64,
-    found: Vec<Option<(Hull, T)>>,
+    /// For each cluster that is periodic, its hull and the number that the caller knows it by.
+    found: Vec<Option<(Hull, usize)>>,
     /// The clusters to examine, the next one last.
     pending: Vec<usize>,
-    /// The distances that the next one has yet to try; `None` once all have failed.
-    reaches: Option<&'static [i64]>,
-    all_reaches: &'static [i64],
+    /// How many of [`REACHES`] the next one has tried.
+    reaches_tried: usize,
+    /// The rule's range, if clusters may take in what is near them.
+    widening: Option<i64>,
+    /// Whether the next one is not periodic, and has nothing left to try.
+    is_stuck: bool,
 }
 
-impl<T> Separation<T> {
+impl Separation {
+    /// Starts from the smallest clusters that share no neighbour under a rule of this range, on the
+    /// open plane. One that is not periodic takes in those near it.
+    pub(crate) fn finest(cells: &[Cell], range: u64) -> Self {
+        Self::of_clusters(clusters(cells, 2 * range), Some(range as i64))
+    }
+
     /// Starts from clusters that are more than `gap` apart, which must be at least twice the
-    /// rule's range. Only the finest clusters are widened, as a wider gap does the same job.
-    pub(crate) fn new(cells: &[Cell], gap: u64, grid: Grid) -> Self {
-        let clusters = clusters(cells, gap, grid);
-        let all_reaches: &[i64] = if gap <= 2 && grid.is_open() {
-            &REACHES
-        } else {
-            &[]
-        };
+    /// rule's range. They take in nothing near them, as a wider gap does the same job.
+    pub(crate) fn coarse(cells: &[Cell], gap: u64, grid: Grid) -> Self {
+        Self::of_clusters(coarse_clusters(cells, gap, grid), None)
+    }
+
+    fn of_clusters(clusters: Vec<Cluster>, widening: Option<i64>) -> Self {
         Self {
             tops: clusters.iter().map(|cluster| cluster[0].y).collect(),
             max_height: clusters.iter().map(height).max().unwrap_or(0),
-            found: clusters.iter().map(|_| None).collect(),
+            found: vec![None; clusters.len()],
             pending: (0..clusters.len()).collect(),
-            reaches: Some(all_reaches),
-            all_reaches,
+            reaches_tried: 0,
+            widening,
+            is_stuck: false,
             clusters,
         }
     }
@@ -78,7 +87,7 @@ impl<T> Separation<T> {
     }
 
     pub(crate) fn step(&mut self) -> Step<'_> {
-        if self.reaches.is_none() {
+        if self.is_stuck {
             return Step::Aperiodic;
         }
         loop {
@@ -87,73 +96,80 @@ impl<T> Separation<T> {
                     self.pending.pop();
                 }
                 Some(&at) => return Step::Examine(&self.clusters[at]),
-                None => match self.join_overlapping() {
-                    _ if !self.pending.is_empty() => {}
-                    Some(generations) => return Step::Collision(generations),
-                    None => return Step::Settled,
-                },
+                None => {
+                    let collision = self.join_overlapping();
+                    if self.pending.is_empty() {
+                        return collision.map_or(Step::Settled, Step::Collision);
+                    }
+                }
             }
         }
     }
 
     /// Answers [`Step::Examine`].
-    pub(crate) fn report(&mut self, found: Option<(Hull, T)>) {
+    pub(crate) fn report(&mut self, found: Option<(Hull, usize)>) {
         let Some(&at) = self.pending.last() else {
             return;
         };
         if found.is_some() {
-            (self.found[at], self.reaches) = (found, Some(self.all_reaches));
+            self.found[at] = found;
+            self.reaches_tried = 0;
             return;
         }
-        while let Some((&reach, rest)) = self.reaches.take().and_then(<[i64]>::split_first) {
-            self.reaches = Some(rest);
-            let near = self.near(at, reach);
-            if near.len() > 1 {
-                return self.join(&near);
+        if let Some(range) = self.widening {
+            while let Some(reach) = REACHES.get(self.reaches_tried) {
+                self.reaches_tried += 1;
+                let near = self.near(at, reach * range);
+                if near.len() > 1 {
+                    self.join(&near);
+                    return;
+                }
             }
         }
+        self.is_stuck = true;
     }
 
     /// Takes out the cluster of [`Step::Aperiodic`], so that the rest can be examined.
     #[cfg(feature = "census")]
     pub(crate) fn take_aperiodic(&mut self) -> Cluster {
-        self.reaches = Some(self.all_reaches);
+        self.reaches_tried = 0;
+        self.is_stuck = false;
         let at = self.pending.pop();
         at.map_or_else(Cluster::new, |at| std::mem::take(&mut self.clusters[at]))
     }
 
-    /// The clusters that have been found periodic.
-    pub(crate) fn parts(&self) -> impl Iterator<Item = (&[Cell], &T)> {
+    /// The clusters that have been found periodic, each with the caller's number for it.
+    pub(crate) fn parts(&self) -> impl Iterator<Item = (&[Cell], usize)> {
         let both = self.clusters.iter().zip(&self.found);
-        both.filter_map(|(cells, found)| Some((&cells[..], &found.as_ref()?.1)))
+        both.filter_map(|(cells, found)| Some((&cells[..], found.as_ref()?.1)))
     }
 
     /// How many generations ago the hulls of settled clusters overlapped, had they always run.
     pub(crate) fn past_overlaps(&self) -> Vec<RangeInclusive<u64>> {
         let mut overlaps = Vec::new();
-        self.for_each_overlap(Hull::reversed, |_, _, time| overlaps.push(time));
+        self.for_each_overlap(Hull::reversed, &mut |_, _, time| overlaps.push(time));
         overlaps
     }
 
     /// Joins the clusters that overlap and keep pace, and returns when the first others overlap.
     fn join_overlapping(&mut self) -> Option<u64> {
         let mut sets = None;
-        let mut collision = None;
-        let visit = |[a, b]: [usize; 2], keep_pace, time: RangeInclusive<u64>| {
+        let mut collision: Option<u64> = None;
+        self.for_each_overlap(|hull| hull, &mut |[a, b], keep_pace, time| {
             if keep_pace {
-                (sets.get_or_insert_with(|| UnionFind::new(self.len()))).join(a, b)
+                let sets = sets.get_or_insert_with(|| UnionFind::new(self.len()));
+                sets.join(a, b);
             } else {
-                collision = Some(*time.start().min(&collision.unwrap_or(u64::MAX)))
+                let start = *time.start();
+                collision = Some(collision.map_or(start, |first| first.min(start)));
             }
-        };
-        self.for_each_overlap(|hull| hull, visit);
+        });
         if let Some(sets) = sets {
-            let mut members: Vec<usize> = (0..self.len()).collect();
-            let (labels, _) = sets.into_labels();
-            members.sort_by_key(|&at| labels[at]);
-            let sets = members.chunk_by(|&a, &b| labels[a] == labels[b]);
-            sets.filter(|set| set.len() > 1)
-                .for_each(|set| self.join(set));
+            for set in sets.into_sets() {
+                if set.len() > 1 {
+                    self.join(&set);
+                }
+            }
         }
         collision
     }
@@ -161,12 +177,11 @@ impl<T> Separation<T> {
     /// Visits each two clusters whose hulls overlap: whether they keep pace, and when.
     fn for_each_overlap(
         &self,
-        view: impl Fn(Hull) -> Hull,
-        mut visit: impl FnMut([usize; 2], bool, RangeInclusive<u64>),
+        view: fn(Hull) -> Hull,
+        visit: &mut dyn FnMut([usize; 2], bool, RangeInclusive<u64>),
     ) {
         let mut hulls = Vec::with_capacity(self.len());
-        let mut owners = Vec::new();
-        owners.reserve(self.len());
+        let mut owners = Vec::with_capacity(self.len());
         for (at, found) in self.found.iter().enumerate() {
             if let Some((hull, _)) = found {
                 hulls.push(view(*hull));

@@ -1,154 +1,101 @@
-//! Parts a periodic cluster into as many objects as can each live alone.
+//! Parts a periodic cluster into as many objects as can each live alone, under a 3 x 3 table.
 //!
 //! Cells that are neighbours, in one generation or from one to the next, make an island. Islands
 //! can only act on each other at a cell between them that is not alive, by preventing a birth. So
 //! a group of islands lives alone unless its share of some such cell's block gives a birth.
 
-use std::collections::BTreeSet;
-use std::sync::Arc;
-
 use smallvec::SmallVec;
 
-use super::apgcode::Namer;
-use super::cells::{sort, translation};
+use super::block::{Block, BlockStepper, for_each_block};
+use super::islands::{Islands, MAX_ISLANDS};
 use super::orbit::Orbit;
-use super::stepper::{Block, Stepper, for_each_block};
-use super::union_find::UnionFind;
-use crate::geometry::Cell;
 use crate::rule::block::CENTRE;
+use crate::union_find::UnionFind;
 
-/// A component of more islands than this counts as one object.
-const MAX_ISLANDS: usize = 256;
 /// The search of one component tries no more groupings than this.
 const MAX_GROUPINGS: u32 = 4096;
 
 /// The block of a dead or dying cell, as the islands in it and the bits that each has there.
 type Contact = SmallVec<[(usize, u16); 4]>;
-/// Some of the cells of each phase of an orbit.
-type Phases = Vec<Vec<Cell>>;
 
-/// One object of an orbit.
-#[derive(Clone, Debug)]
-pub(crate) struct Piece {
-    pub apgcode: Arc<str>,
-    /// Those that it has in the orbit's first phase.
-    pub cells: Vec<Cell>,
-    pub period: u64,
-    pub displacement: (i64, i64),
-    /// The fewest generations from the phase that the apgcode shows to `cells`.
-    pub phase: u64,
-}
+/// Groups of islands, each of which is one object.
+pub(super) type Grouping = Vec<Vec<usize>>;
 
-pub(super) fn pieces(stepper: &Stepper, orbit: &Orbit) -> Vec<Piece> {
-    let (islands, contacts) = islands(stepper, orbit);
-    let piece = |group: &Vec<usize>| {
-        let phase = |time: usize| {
-            let cells = group.iter().flat_map(|&island| &islands[island][time]);
-            let mut cells: Vec<Cell> = cells.copied().collect();
-            sort(&mut cells);
-            cells
-        };
-        piece(stepper, orbit, phase)
-    };
-    let mut pieces = Vec::new();
-    for component in components(islands.len(), contacts) {
-        let groupings = component.finest_groupings(stepper);
-        let named = groupings.iter().map(|groups| {
-            let mut pieces: Vec<Piece> = groups.iter().map(piece).collect();
-            pieces.sort_by(|a, b| a.apgcode.cmp(&b.apgcode));
-            pieces
-        });
-        // Ties go by name, so that the names depend on neither phase nor orientation.
-        let first = named.min_by(|a, b| {
-            let [a, b] = [a, b].map(|pieces| pieces.iter().map(|piece| &piece.apgcode));
-            a.cmp(b)
-        });
-        pieces.extend(first.unwrap_or_default());
-    }
-    pieces
-}
-
-/// The object with these phases, whose own period may divide the orbit's.
-fn piece(stepper: &Stepper, orbit: &Orbit, phase: impl Fn(usize) -> Vec<Cell>) -> Piece {
-    let cells = phase(0);
-    let mut namer = Namer::new(stepper);
-    namer.add(&cells);
-    let back = (1..orbit.phases.len()).find_map(|time| {
-        let later = phase(time);
-        let moved = translation(&cells, &later);
-        if moved.is_none() {
-            namer.add(&later);
-        }
-        moved
-    });
-    let displacement = back.unwrap_or(orbit.displacement);
-    Piece {
-        apgcode: namer.apgcode(displacement).into(),
-        period: namer.phases(),
-        phase: namer.phase(),
-        displacement,
-        cells,
-    }
+/// The islands of an orbit, and for each set of them that act on each other, every way to make the
+/// most objects of it.
+pub(super) fn groupings(stepper: &BlockStepper, orbit: &Orbit) -> (Islands, Vec<Vec<Grouping>>) {
+    let islands = islands(stepper, orbit);
+    let contacts = contacts(stepper, orbit, &islands);
+    let components = components(islands.len(), contacts);
+    let groupings = components
+        .iter()
+        .map(|component| component.finest_groupings(stepper))
+        .collect();
+    (islands, groupings)
 }
 
 /// In a contact the middle bit stands for a dying cell, which is never born.
-fn gives_birth(stepper: &Stepper, bits: u16) -> bool {
+fn gives_birth(stepper: &BlockStepper, bits: u16) -> bool {
     bits & CENTRE == 0 && stepper.lives(bits)
 }
 
-/// The islands, and the contacts at which some of them without the others would give a birth.
-fn islands(stepper: &Stepper, orbit: &Orbit) -> (Vec<Phases>, BTreeSet<Contact>) {
+/// The cells that the rule sees in a block, numbered from `start`, each with its bit.
+fn members(stepper: &BlockStepper, block: &Block, start: usize) -> Contact {
+    let seen = (block.alive | CENTRE) & stepper.mask;
+    let members = block.members().filter(|(_, bit)| seen & bit != 0);
+    members.map(|(at, bit)| (start + at, bit)).collect()
+}
+
+fn islands(stepper: &BlockStepper, orbit: &Orbit) -> Islands {
     let period = orbit.phases.len();
-    // The cells of all phases are numbered in one sequence.
-    let mut starts = vec![0];
-    for phase in &orbit.phases {
-        starts.push(starts[starts.len() - 1] + phase.len());
-    }
+    let starts = Islands::starts(orbit);
     let mut sets = UnionFind::new(starts[period]);
-    let members = |block: &Block, time: usize| -> Contact {
-        let seen = (block.alive | CENTRE) & stepper.mask;
-        let members = block.members().filter(|(_, bit)| seen & bit != 0);
-        members.map(|(at, bit)| (starts[time] + at, bit)).collect()
-    };
     for (time, phase) in orbit.phases.iter().enumerate() {
         // Blocks come in reading order, and so the next phase's cells do too.
-        let mut children = starts[(time + 1) % period]..;
+        let mut child = starts[(time + 1) % period];
         for_each_block(phase, |block| {
             let has_child = stepper.next_state(block) != 0;
             if !has_child && block.state != 1 {
                 return;
             }
-            let mut members = members(block, time);
+            let mut members = members(stepper, block, starts[time]);
             // A dying cell takes no notice of its neighbours.
             members.retain(|member| block.state <= 1 || member.1 == CENTRE);
-            let child = has_child.then(|| children.next()).flatten();
-            for cell in members.iter().map(|member| member.0).chain(child) {
+            for &(cell, _) in &members {
                 sets.join(members[0].0, cell);
             }
-        });
-    }
-    let (labels, count) = sets.into_labels();
-    let mut islands = vec![vec![Vec::new(); period]; count];
-    let mut contacts = BTreeSet::new();
-    for (time, phase) in orbit.phases.iter().enumerate() {
-        for (&cell, &island) in phase.iter().zip(&labels[starts[time]..]) {
-            islands[island][time].push(cell);
-        }
-        if count == 1 {
-            continue;
-        }
-        for_each_block(phase, |block| {
-            if block.state != 1 && block.alive != 0 && stepper.next_state(block) != 1 {
-                let contact = shares(&members(block, time), &labels);
-                contacts.extend(matters(stepper, &contact).then_some(contact));
+            if has_child {
+                sets.join(members[0].0, child);
+                child += 1;
             }
         });
     }
-    (islands, contacts)
+    Islands::new(starts, sets)
+}
+
+/// The contacts at which some of the islands without the others would give a birth, each once.
+fn contacts(stepper: &BlockStepper, orbit: &Orbit, islands: &Islands) -> Vec<Contact> {
+    let mut contacts = Vec::new();
+    if islands.len() == 1 {
+        return contacts;
+    }
+    for (time, phase) in orbit.phases.iter().enumerate() {
+        for_each_block(phase, |block| {
+            if block.state != 1 && block.alive != 0 && stepper.next_state(block) != 1 {
+                let contact = shares(&members(stepper, block, 0), islands.labels_at(time));
+                if matters(stepper, &contact) {
+                    contacts.push(contact);
+                }
+            }
+        });
+    }
+    contacts.sort_unstable();
+    contacts.dedup();
+    contacts
 }
 
 /// Whether some of a contact's islands give a birth without the rest.
-fn matters(stepper: &Stepper, contact: &Contact) -> bool {
+fn matters(stepper: &BlockStepper, contact: &Contact) -> bool {
     (1..1_u32 << contact.len()).any(|subset| {
         let chosen = (contact.iter().zip(0..)).filter(|(_, at)| subset >> at & 1 == 1);
         gives_birth(stepper, chosen.map(|(share, _)| share.1).sum())
@@ -174,7 +121,7 @@ struct Component {
     contacts: Vec<Contact>,
 }
 
-fn components(islands: usize, contacts: BTreeSet<Contact>) -> Vec<Component> {
+fn components(islands: usize, contacts: Vec<Contact>) -> Vec<Component> {
     let mut sets = UnionFind::new(islands);
     for pair in contacts.iter().flat_map(|contact| contact.windows(2)) {
         sets.join(pair[0].0, pair[1].0);
@@ -198,12 +145,15 @@ impl Component {
     ///
     /// It starts from single islands. A group that gives a birth at a contact must be joined to
     /// one of the others there, and each is tried.
-    fn finest_groupings(&self, stepper: &Stepper) -> Vec<Vec<Vec<usize>>> {
+    fn finest_groupings(&self, stepper: &BlockStepper) -> Vec<Grouping> {
         let size = self.islands.len();
         let mut most = 1;
-        let mut best = BTreeSet::from([vec![0; size]]);
+        // Each grouping is a label for each island: the first island of its group.
+        let mut best = vec![vec![0; size]];
         let mut pending = Vec::new();
-        pending.extend((size <= MAX_ISLANDS).then(|| (Vec::from_iter(0..size), size)));
+        if size <= MAX_ISLANDS {
+            pending.push((Vec::from_iter(0..size), size));
+        }
         for _ in 0..MAX_GROUPINGS {
             let Some((labels, groups)) = pending.pop() else {
                 break;
@@ -213,16 +163,17 @@ impl Component {
             }
             let births = self.contacts.iter().filter_map(|contact| {
                 let shares = shares(contact, &labels);
-                Some((
-                    shares.iter().find(|share| gives_birth(stepper, share.1))?.0,
-                    shares,
-                ))
+                let &(unstable, _) = shares.iter().find(|share| gives_birth(stepper, share.1))?;
+                Some((unstable, shares))
             });
             let Some((unstable, shares)) = births.min_by_key(|birth| birth.1.len()) else {
                 if groups > most {
-                    (most, best) = (groups, BTreeSet::new());
+                    most = groups;
+                    best.clear();
                 }
-                best.insert(labels);
+                if let Err(at) = best.binary_search(&labels) {
+                    best.insert(at, labels);
+                }
                 continue;
             };
             for &(other, _) in shares.iter().filter(|share| share.0 != unstable) {
@@ -235,7 +186,7 @@ impl Component {
         best.iter().map(|labels| self.groups(labels)).collect()
     }
 
-    fn groups(&self, labels: &[usize]) -> Vec<Vec<usize>> {
+    fn groups(&self, labels: &[usize]) -> Grouping {
         let mut groups = vec![Vec::new(); labels.len()];
         for (&label, &island) in labels.iter().zip(&self.islands) {
             groups[label].push(island);

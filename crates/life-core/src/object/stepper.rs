@@ -1,163 +1,132 @@
-//! Steps a list of cells under a 3 x 3 table, which for a small object beats any engine.
-//!
-//! Here and in all of `object/`, a list of cells is in reading order.
+//! Steps a list of cells under any rule, and knows which moves leave the rule as it was.
 
-use std::ops::Range;
-
-use smallvec::SmallVec;
-
-use super::ObjectError;
+use super::block::BlockStepper;
+use super::cells::translation;
 use crate::geometry::Cell;
-use crate::rule::block::{CENTRE, Table};
-use crate::rule::{Rule, RuleSymmetry};
+use crate::number::Count;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::universe::{Universe, UniverseError};
 
-/// A rule in which objects can be told apart: a table without B0 or colours, on the open plane.
+/// Whether a generation is odd, under a rule that steps odd ones differently. Under any other rule
+/// every generation counts as even.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Parity {
+    #[default]
+    Even,
+    Odd,
+}
+
+impl Parity {
+    /// The first generation that has it.
+    pub(crate) fn generation(self) -> u64 {
+        self as u64
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Stepper {
-    table: Table,
-    pub states: u16,
-    /// The bits of a block that the rule looks at.
-    pub mask: u16,
-    pub symmetry: RuleSymmetry,
+    rule: Rule,
+    /// The quick way, if the rule allows it.
+    blocks: Option<BlockStepper>,
 }
 
 impl Stepper {
-    pub(crate) fn new(rule: &Rule) -> Result<Self, ObjectError> {
-        let family = rule.family_name();
-        let block = (rule.block())
-            .filter(|block| block.colours() == 1)
-            .ok_or(ObjectError::UnsupportedRule { family })?;
-        if block.table().next(0) {
-            return Err(ObjectError::BirthFromNothing);
-        } else if !rule.grid().is_open() {
-            return Err(ObjectError::BoundedGrid);
-        }
-        Ok(Self {
-            table: block.table(),
-            states: block.states(),
-            mask: block.mask() | CENTRE,
-            symmetry: rule.traits().symmetry,
-        })
-    }
-
-    /// Whether the middle of a block with these live cells is alive next, unless it is dying.
-    pub(crate) fn lives(&self, alive: u16) -> bool {
-        self.table.next(alive)
-    }
-
-    /// The next state of a block's middle cell.
-    #[inline]
-    pub(crate) fn next_state(&self, block: &Block) -> u8 {
-        match block.state {
-            0 | 1 if self.lives(block.alive) => 1,
-            0 => 0,
-            last if u16::from(last) + 1 == self.states => 0,
-            state => state + 1,
+    pub(crate) fn new(rule: &Rule) -> Self {
+        Self {
+            rule: rule.clone(),
+            blocks: BlockStepper::new(rule),
         }
     }
 
-    /// The next generation. No cell may be near the ends of `i64`.
-    pub(crate) fn step(&self, cells: &[Cell]) -> Vec<Cell> {
-        let mut next = Vec::with_capacity(cells.len() + 8);
-        for_each_block(cells, |block| {
-            let x = block.x;
-            let y = block.y;
-            let state = self.next_state(block);
-            if state != 0 {
-                next.push(Cell { x, y, state });
-            }
-        });
-        next
+    pub(crate) fn rule(&self) -> &Rule {
+        &self.rule
     }
-}
 
-/// The 3 x 3 cells round (`x`, `y`), as the bits of a [`Table`]'s index.
-pub(crate) struct Block {
-    pub x: i64,
-    pub y: i64,
-    /// That of the middle cell.
-    pub state: u8,
-    /// The cells of state 1.
-    pub alive: u16,
-    /// The cells of any state but 0.
-    occupied: u16,
-    /// For each row from the top, the indices of the listed cells to the right of the block.
-    ahead: [Range<usize>; 3],
-}
-
-impl Block {
-    /// The index in the list, and the bit in the block, of each cell that is not dead.
-    pub(super) fn members(&self) -> impl Iterator<Item = (usize, u16)> {
-        (0..3).flat_map(move |row| {
-            let bits = (0..3).map(move |column| 1 << (3 * (2 - row) + column));
-            let from_right = bits.filter(|bit| self.occupied & bit != 0).enumerate();
-            from_right.map(move |(back, bit)| (self.ahead[row].start - 1 - back, bit))
-        })
+    pub(crate) fn range(&self) -> u64 {
+        self.rule.traits().range.into()
     }
-}
 
-/// Visits, in reading order, each block that holds any of the cells.
-#[inline]
-pub(crate) fn for_each_block(cells: &[Cell], mut visit: impl FnMut(&Block)) {
-    let mut rows = SmallVec::<[(i64, Range<usize>); 32]>::new();
-    for row in cells.chunk_by(|a, b| a.y == b.y) {
-        let start = rows.last().map_or(0, |last| last.1.end);
-        rows.push((row[0].y, start..start + row.len()));
+    pub(crate) fn blocks(&self) -> Option<&BlockStepper> {
+        self.blocks.as_ref()
     }
-    let mut rows = &rows[..];
-    let mut y = i64::MIN;
-    while let Some(&(top, _)) = rows.first() {
-        y = y.max(top - 1);
-        let mut ahead = [0..0, 0..0, 0..0];
-        for (at, cells) in rows.iter().take_while(|row| row.0 <= y + 1) {
-            ahead[(at + 1 - y) as usize] = cells.clone();
-        }
-        slide(cells, y, ahead, &mut visit);
-        rows = &rows[usize::from(top < y)..];
-        y += 1;
-    }
-}
 
-/// Moves a block along row `y`, jumping over the stretches where it would be empty.
-#[inline]
-fn slide(cells: &[Cell], y: i64, ahead: [Range<usize>; 3], visit: &mut impl FnMut(&Block)) {
-    let mut block = Block {
-        x: 0,
-        y,
-        state: 0,
-        alive: 0,
-        occupied: 0,
-        ahead,
-    };
-    let head = |row: &Range<usize>| {
-        if row.is_empty() {
-            i64::MAX
+    pub(crate) fn parity(&self, generation: &Count) -> Parity {
+        if self.rule.traits().period > 1 && generation.to_big().bit(0) {
+            Parity::Odd
         } else {
-            cells[row.start].x
+            Parity::Even
         }
-    };
-    let mut heads = block.ahead.each_ref().map(head);
-    let mut east_state = 0;
-    loop {
-        block.occupied = block.occupied << 1 & 0o666;
-        block.alive = block.alive << 1 & 0o666;
-        block.state = std::mem::take(&mut east_state);
-        block.x = match (block.occupied, heads[0].min(heads[1]).min(heads[2])) {
-            (0, i64::MAX) => return,
-            (0, next) => next - 1,
-            _ => block.x + 1,
-        };
-        for (row, ahead) in block.ahead.iter_mut().enumerate() {
-            if heads[row] == block.x + 1 {
-                let state = cells[ahead.start].state;
-                let bit = 0o100 >> (3 * row);
-                block.occupied |= bit;
-                block.alive |= if state == 1 { bit } else { 0 };
-                east_state = if row == 1 { state } else { east_state };
-                ahead.start += 1;
-                heads[row] = head(ahead);
+    }
+
+    /// The place, at a cell or beside it, that can be moved to the origin without changing the rule.
+    /// It is the cell itself unless the rule varies with the place, as on triangles.
+    #[inline]
+    pub(crate) fn anchor(&self, cell: Cell) -> (i64, i64) {
+        let traits = self.rule.traits();
+        let choices = [(0, 0), (1, 0), (0, 1)];
+        let mut places = choices
+            .into_iter()
+            .map(|(left, up)| (cell.x.wrapping_sub(left), cell.y.wrapping_sub(up)));
+        places
+            .find(|&(x, y)| traits.repeats_after(0, x, y))
+            .unwrap_or((cell.x & !1, cell.y & !1))
+    }
+
+    /// How far `to` lies from `from`, if it is the same cells and will go on in the same way, being
+    /// `generations` later.
+    pub(crate) fn displacement(
+        &self,
+        from: &[Cell],
+        to: &[Cell],
+        generations: u64,
+    ) -> Option<(i64, i64)> {
+        let (dx, dy) = translation(from, to)?;
+        let repeats = self.rule.traits().repeats_after(generations, dx, dy);
+        repeats.then_some((dx, dy))
+    }
+
+    pub(crate) fn pattern(&self, cells: &[Cell], parity: Parity) -> Pattern {
+        Pattern::from_cells(self.rule.clone(), cells.iter().copied())
+            .with_generation(parity.generation().into())
+    }
+
+    /// Starts a run from some cells, none of which may be near the ends of `i64`.
+    pub(crate) fn run(&self, cells: &[Cell], parity: Parity) -> Result<Run, UniverseError> {
+        match self.blocks {
+            Some(blocks) => Ok(Run::List(blocks)),
+            None => {
+                let universe = Universe::new(&self.pattern(cells, parity))?;
+                Ok(Run::Universe(Box::new(universe)))
             }
         }
-        visit(&block);
+    }
+}
+
+/// Gives one generation after another as a list.
+#[derive(Clone, Debug)]
+pub(crate) enum Run {
+    List(BlockStepper),
+    Universe(Box<Universe>),
+}
+
+impl Run {
+    /// `present` must be the cells that the run started from, or that it gave last.
+    pub(crate) fn next(&mut self, present: &[Cell]) -> Result<Vec<Cell>, UniverseError> {
+        match self {
+            Self::List(blocks) => Ok(blocks.step(present)),
+            Self::Universe(universe) => {
+                universe.advance(1)?;
+                Ok(universe.cells().collect())
+            }
+        }
+    }
+
+    /// The units of work that the engine has spent, if there is one.
+    pub(crate) fn work(&self) -> u64 {
+        match self {
+            Self::List(_) => 0,
+            Self::Universe(universe) => universe.work(),
+        }
     }
 }

@@ -13,7 +13,7 @@ use crate::engine::Engine;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct UniverseOptions {
-    pub(super) engine: Engine,
+    pub(crate) engine: Engine,
     pub(super) threads: usize,
     pub(crate) memory_limit: u64,
     pub(super) is_repeatable: bool,

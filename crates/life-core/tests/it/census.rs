@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use life_core::census::MergeError;
+use life_core::fate::Tally;
 use life_core::{
-    Census, CensusError, CensusOptions, IdentitySearch, MergeError, Pattern, Shard, SoupSymmetry,
+    Census, CensusError, CensusOptions, FateSearch, IdentitySearch, Pattern, Shard, SoupSymmetry,
     Universe,
 };
 use quickcheck::{Gen, QuickCheck, TestResult};
@@ -139,20 +141,83 @@ fn an_exploding_rule_is_given_up() {
 #[test]
 fn what_cannot_be_counted_is_refused() {
     let refusal = |rule| start(rule, 0..1).unwrap_err();
-    assert_eq!(refusal("/2/3"), CensusError::ManyStates(3));
-    assert_eq!(refusal("B03/S23"), CensusError::BirthFromNothing);
-    assert_eq!(refusal("B3/S23:T50,50"), CensusError::BoundedGrid);
+    assert!(
+        refusal("B3/S23:T50,15")
+            .to_string()
+            .ends_with("16 x 16 cells")
+    );
     assert!(Census::new("", Range { start: 2, end: 1 }).is_err());
     assert!(Census::new(&"x".repeat(1025), 0..1).is_err());
     assert_eq!(shard("Life", u64::MAX - 2..u64::MAX).soups(), 2);
 }
 
 #[test]
-fn the_kept_file_is_still_read_and_written() {
+fn files_of_every_version_are_read() {
     let mut expected = shard("Life", 0..3);
     expected.merge(&shard("Life", 7..9)).unwrap();
     assert_eq!(read(SAMPLE).unwrap(), expected);
-    assert_eq!(expected.to_json(), SAMPLE.replace('\r', ""));
+    let newest = include_str!("../samples/census-3.json").replace('\r', "");
+    assert_eq!(expected.to_json(), newest);
+    let options = CensusOptions::new().symmetry(SoupSymmetry::C2_4);
+    let second = read(include_str!("../samples/census-2.json")).unwrap();
+    assert_eq!(second, run(options.growth(true), "peer", 0..2));
+}
+
+#[test]
+fn no_flipped_bit_changes_a_shard() {
+    let shard = shard("Life", 0..1);
+    let text = shard.to_json().into_bytes();
+    for bit in 0..8 * text.len() {
+        let mut changed = text.clone();
+        changed[bit / 8] ^= 1 << (bit % 8);
+        if let Ok(read) = Shard::from_json(&changed) {
+            assert_eq!(read, shard, "bit {bit}");
+        }
+    }
+    let error = read(&shard.to_json().replace("\"count\": ", "\"count\": 9"));
+    assert!(error.unwrap_err().contains("checksum"));
+}
+
+#[test]
+fn a_resumed_census_runs_only_what_is_missing() {
+    let mut saved = shard("Life", 0..10);
+    saved.merge(&shard("Life", 20..55)).unwrap();
+    let mut census = start("Life", 0..60).unwrap();
+    census.resume(&saved).unwrap();
+    census.run(u64::MAX).unwrap();
+    let mut whole = start("Life", 0..60).unwrap();
+    whole.run(u64::MAX).unwrap();
+    assert_eq!(census.shard(), whole.shard());
+    assert!(census.work() < whole.work() * 2 / 3);
+    assert_eq!(census.shard().covers(&saved), Ok(true));
+    assert_eq!(saved.covers(census.shard()), Ok(false));
+}
+
+#[test]
+fn every_family_is_counted_as_its_soups_settle() {
+    for rule in [
+        "23/3/4",
+        "B01245/S0125",
+        "QuadLife",
+        "B3/S23:T32,32",
+        #[cfg(feature = "larger-than-life")]
+        "R2,C2,S6-9,B7-8",
+        #[cfg(feature = "rule-files")]
+        "WireWorld",
+    ] {
+        let shard = shard(rule, 0..3);
+        assert_eq!(read(&shard.to_json()).as_ref(), Ok(&shard), "{rule}");
+        let mut expected = BTreeMap::new();
+        for soup in 0..3 {
+            let mut search = FateSearch::new(&shard.soup(soup)).unwrap();
+            search.run(FateSearch::DEFAULT_BUDGET).unwrap();
+            for tally in Tally::of(&search.objects().unwrap()) {
+                *expected.entry(tally.apgcode().to_owned()).or_default() += tally.count() as u64;
+            }
+        }
+        assert!(!expected.is_empty(), "{rule}");
+        assert_eq!(counts(&shard), expected, "{rule}");
+    }
 }
 
 #[test]
@@ -185,16 +250,17 @@ fn a_seed_survives_in_every_encoding() {
         let text = format!("{mark}My soups\n{text}");
         text.encode_utf16().flat_map(order).collect()
     };
-    let saved: [Vec<u8>; 5] = [
+    let saved: [Vec<u8>; 3] = [
         text.clone().into(),
-        text.chars().map(|c| c as u8).collect(),
-        wide("", u16::to_le_bytes),
-        wide("", u16::to_be_bytes),
+        wide("\u{feff}", u16::to_le_bytes),
         wide("\u{feff}", u16::to_be_bytes),
     ];
     for bytes in saved {
         assert_eq!(Shard::from_json(&bytes).unwrap(), shard);
     }
+    let latin_1: Vec<u8> = text.chars().map(|c| c as u8).collect();
+    let error = Shard::from_json(&latin_1).unwrap_err().to_string();
+    assert!(error.contains("not UTF-8"), "{error}");
     let error = read("{\"é\": ?}").unwrap_err();
     assert!(error.starts_with("line 1, column 7"), "{error}");
 }
@@ -204,25 +270,25 @@ fn a_file_is_printable_ascii_in_a_fixed_layout() {
     let census = Census::new("objects\n\u{7f}/\"🎲", 0..0).unwrap();
     let expected = r#"{
   "format": "parlour-census",
-  "version": 1,
+  "version": 3,
   "rule": "B3/S23",
   "seed": "objects\u000a\u007f/\"\ud83c\udfb2",
+  "settings": {"symmetry": "C1", "growth": false, "max_generations": 60000, "max_population": 20000, "max_period": 2048},
   "ranges": [],
   "unsettled": [],
   "objects": [
-  ]
-}
-"#;
-    assert_eq!(census.shard().to_json(), expected);
+  ],
+  "checksum": "#;
+    assert!(census.shard().to_json().starts_with(expected));
 }
 
 #[test]
 fn a_wrong_file_is_refused_with_its_cause() {
     for (right, wrong, cause) in [
         ("parlour-census", "other", "line 2, column 19: the format"),
-        ("\"version\": 1", "\"version\": 3", "version 3"),
+        ("\"version\": 1", "\"version\": 4", "version 4"),
+        ("\"version\": 1", "\"version\": 3", "needs `checksum`"),
         ("\"version\": 1", "\"version\": 2", "needs `settings`"),
-        ("B3/S23", "B03/S23", "without B0"),
         ("B3/S23", "B9", "in the rule"),
         ("\"seed\"", "\"salt\"", "missing field `seed`"),
         ("[7, 9]", "[2, 9]", "soups 2..3 are in two ranges"),
@@ -349,10 +415,9 @@ fn a_switch_engine_is_unsettled_unless_growth_is_named() {
 }
 
 #[test]
-fn other_settings_make_a_shard_of_version_2_that_merges_only_with_its_like() {
+fn a_shard_merges_only_with_one_of_the_same_settings() {
     let options = CensusOptions::new;
     let mut plain = run(options().max_generations(60_000), "sample", 0..2);
-    assert!(plain.to_json().contains("\"version\": 1,"));
     for (options, name) in [
         (options().symmetry(SoupSymmetry::D8_1), "symmetry"),
         (options().growth(true), "growth"),
@@ -362,18 +427,11 @@ fn other_settings_make_a_shard_of_version_2_that_merges_only_with_its_like() {
     ] {
         let mut shard = run(options.clone(), "sample", 2..5);
         let refusal = plain.merge(&shard).unwrap_err().to_string();
-        assert!(refusal.contains(name) && shard.to_json().contains("\"version\": 2,"));
+        assert!(refusal.contains(name));
         let rest = run(options.clone(), "sample", 5..9);
         shard.merge(&read(&rest.to_json()).unwrap()).unwrap();
         assert_eq!(shard, run(options, "sample", 2..9));
     }
-    let kept = include_str!("../samples/census-2.json").replace('\r', "");
-    let shard = run(
-        options().symmetry(SoupSymmetry::C2_4).growth(true),
-        "peer",
-        0..2,
-    );
-    assert_eq!((read(&kept).unwrap(), shard.to_json()), (shard, kept));
 }
 
 #[cfg(feature = "serde")]

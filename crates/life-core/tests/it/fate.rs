@@ -80,17 +80,15 @@ fn famous_patterns_end_as_published() {
 }
 
 #[test]
-fn a_gun_is_only_seen_to_grow() {
-    let fate = fate(&builtin("gosper-gun"));
-    assert_eq!((fate.kind(), fate.period()), (FateKind::Grows, Some(30)));
-    assert!(!fate.is_proved());
-}
-
-#[test]
-fn a_puffer_that_mirrors_itself_has_its_whole_period() {
-    // Ten cells that become a block-laying switch engine, whose population has period 144.
-    let fate = fate(&rle("B3/S23", "6bo$4bob2o$4bobo$4bo$2bo$obo!"));
-    assert_eq!((fate.kind(), fate.period()), (FateKind::Grows, Some(288)));
+fn a_history_pattern_is_judged_by_its_live_cells() {
+    let glider = fate(&rle("LifeHistory", "bo$2bo$3o!"));
+    assert_eq!(glider.apgcode(), Some("xq4_153"));
+    let walled: Pattern = "x = 12, y = 7, rule = LifeHistory\n.A$2.A$3A4$12F!"
+        .parse()
+        .unwrap();
+    let mut search = FateSearch::new(&walled).unwrap();
+    assert_eq!(search.run(BUDGET).unwrap().kind(), FateKind::StillLife);
+    assert_eq!(search.objects(), Ok(Vec::new()));
 }
 
 #[test]

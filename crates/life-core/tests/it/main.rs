@@ -5,6 +5,7 @@ mod bounded_grids;
 mod census;
 mod conveniences;
 mod duel;
+mod emitters;
 mod fate;
 mod history;
 #[cfg(feature = "larger-than-life")]
@@ -26,6 +27,7 @@ mod reading;
 mod rule_files;
 mod rule_ranges;
 mod rules;
+mod settler;
 mod universe;
 mod varying_rules;
 mod writing;

@@ -169,12 +169,84 @@ fn what_has_no_objects_says_why() {
     assert!(refusal("Life", "diehard").ends_with("until generation 130"));
     assert!(refusal("Life", "bo$2bo$3o500$502b2o$502b2o!").contains("does not settle until"));
     assert!(refusal("Life", "gosper-gun").contains("not known to settle"));
-    assert!(refusal("QuadLife", "block").ends_with("not in coloured rules"));
-    assert!(refusal("B03/S23", "block").contains("B0"));
-    assert!(refusal("B3/S23:T9,9", "block").contains("open plane"));
     assert_eq!(Pattern::default().objects(), Ok(Vec::new()));
     let mut search = IdentitySearch::new(&pattern("Life", "diehard")).unwrap();
     assert_eq!(search.run(u64::MAX), Err(ObjectError::Dies));
+    let mut search = IdentitySearch::new(&pattern("Life", "r-pentomino")).unwrap();
+    assert_eq!(search.run(u64::MAX), Err(ObjectError::MovesApart));
+}
+
+/// Life can be spelt as a rule of other families, in which objects are found in another way.
+#[cfg(all(feature = "larger-than-life", feature = "rule-files"))]
+#[test]
+fn life_has_the_same_objects_as_a_range_rule() {
+    for seed in 0..6 {
+        let soup = Pattern::soup(Rule::default(), 10, 10, 0.5, seed).unwrap();
+        let ash = settle(&soup).settled().unwrap().clone();
+        let expected = counts(&ash.objects().unwrap(), Object::apgcode);
+        let other = ash.with_rule("R1,C2,S2-3,B3".parse().unwrap());
+        assert_eq!(counts(&other.objects().unwrap(), Object::apgcode), expected);
+    }
+    let table = pattern("R1,C2,S2-3,B3", "2o$2o2$2o$2o2$4o$o2bo!");
+    assert_eq!(table.objects().unwrap()[1].apgcode(), Some("xs10_32qr"));
+}
+
+#[test]
+fn a_b0_object_is_named_by_its_even_generations() {
+    let rule = "B01245/S0125";
+    let mut named = 0;
+    for seed in 0..8 {
+        let soup = Pattern::soup(rule.parse().unwrap(), 9, 9, 0.6, seed).unwrap();
+        let mut search = FateSearch::new(&soup).unwrap();
+        search.run(3_000_000).unwrap();
+        for object in search.objects().unwrap_or_default() {
+            let code = object.apgcode().unwrap();
+            assert_eq!(identity(&pattern(rule, code)).apgcode(), Some(code));
+            let next = after(&object.to_pattern(), 1);
+            assert_eq!(identity(&next).apgcode(), Some(code));
+            named += 1;
+        }
+    }
+    assert!(named > 3);
+}
+
+#[test]
+fn what_is_too_large_to_spell_out_has_an_ov_code() {
+    let blocks = |distance| {
+        let block = pattern("Life", "block");
+        identity(&(block.translate(distance, distance) | block))
+    };
+    assert!(blocks(196).apgcode().unwrap().starts_with("xs8_33z"));
+    assert_eq!(blocks(197).apgcode(), Some("ov_s8"));
+}
+
+#[test]
+fn objects_on_a_torus_may_lie_across_its_seams() {
+    let open = pattern("Life", "pulsar").translate(14, 14) | pattern("Life", "block");
+    let on_torus = after(&open.with_rule("B3/S23:T40,40".parse().unwrap()), 3);
+    let names = counts(&on_torus.objects().unwrap(), |it| it.name());
+    assert_eq!(Vec::from_iter(names.keys()), ["block", "pulsar"]);
+    let glider = &pattern("B3/S23:T9,8", "glider").objects().unwrap()[0];
+    assert_eq!((glider.name(), glider.period()), (Some("glider"), 4));
+}
+
+#[test]
+fn an_agar_on_a_torus_is_identified() {
+    let stripes = pattern("B3/S23:T6,4", "6o2$6o!");
+    let it = identity(&stripes);
+    assert_eq!((it.period(), it.symmetry(), it.apgcode()), (1, "D4", None));
+    assert_eq!(it.min_rule().unwrap().to_string(), "B/S2i:T6,4");
+    let objects = stripes.objects().unwrap();
+    assert_eq!((objects.len(), objects[0].apgcode()), (1, None));
+    let glider = identity(&pattern("B3/S23:T8,8", "glider"));
+    assert_eq!((glider.period(), glider.modulus()), (32, 2));
+    assert_eq!(glider.heat(), 4.0);
+}
+
+#[test]
+fn an_identity_says_from_when_it_holds() {
+    assert_eq!(*identity(&pattern("Life", "3o$o!")).generation(), 3);
+    assert_eq!(*identity(&pattern("Life", "pulsar")).generation(), 0);
 }
 
 #[test]
@@ -220,6 +292,8 @@ fn a_pattern_runs_the_same_under_its_least_and_greatest_rule() {
         ("Life", "pulsar"),
         ("B2/S34H", "2o!"),
         ("/2/3", "2A$2B!"),
+        ("B3/S23:K9*,8", "glider"),
+        ("B01245/S0125", "2o$2o!"),
     ] {
         let start = pattern(rule, text);
         let identity = identity(&start);

@@ -121,10 +121,12 @@ fn apgcode(rule: &Rule, cells: &Shape) -> String {
         .into_iter()
         .min_by_key(|it| (it.len(), it.clone()))
         .unwrap();
-    match generations(rule, cells).nth(period).unwrap() == *cells {
-        true if period == 1 => format!("xs{}_{form}", cells.len()),
-        true => format!("xp{period}_{form}"),
-        false => format!("xq{period}_{form}"),
+    if generations(rule, cells).nth(period).unwrap() != *cells {
+        format!("xq{period}_{form}")
+    } else if period == 1 {
+        format!("xs{}_{form}", cells.len())
+    } else {
+        format!("xp{period}_{form}")
     }
 }
 

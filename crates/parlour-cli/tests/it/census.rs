@@ -83,3 +83,49 @@ fn a_shard_may_be_gzipped_and_its_seed_keeps_a_no_break_space() {
     assert_eq!(sandbox.json("life merge a.json.gz"), single);
     assert_eq!(single["seed"], "a\u{a0}b");
 }
+
+#[test]
+fn a_saved_shard_is_resumed_and_never_replaced_with_less() {
+    let sandbox = Sandbox::new();
+    let whole = sandbox.json(&format!("{CENSUS} --soups 0..9 --out whole"));
+    sandbox.json(&format!("{CENSUS} --soups 2..4 --out a"));
+    let apart = sandbox.json(&format!("{CENSUS} --soups 6..7 --out a"));
+    assert_eq!(apart["soups"], 1);
+    assert_eq!(sandbox.json("life merge a")["soups"], 3);
+    assert_eq!(
+        sandbox.json(&format!("{CENSUS} --soups 0..9 --out a")),
+        whole
+    );
+    sandbox.json(&format!("{CENSUS} --soups 20..21 --out b"));
+    for (arguments, why) in [
+        ("life census --seed test --soups 0..5", "has the soups 0..9"),
+        ("life census --seed other --soups 0..9", "another census"),
+        ("life merge b", "the sum lacks"),
+    ] {
+        sandbox.run(&format!("{arguments} --out a")).refused(why);
+        assert_eq!(sandbox.read("a"), sandbox.read("whole"));
+    }
+    sandbox.json("life merge a b --out a");
+    assert_eq!(sandbox.json("life merge a")["soups"], 10);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_stopped_census_is_saved_and_a_second_job_refused() {
+    let sandbox = Sandbox::new();
+    // Not the shell function, whose subshell would get the signal.
+    let job = format!("\"$0\" {CENSUS} --soups 0..1e9 --threads 1 --out a");
+    let script = format!(
+        "{job} >/dev/null & while [ ! -e .a.lock ]; do sleep 0.01; done; sleep 0.1; {job}; kill $!; wait"
+    );
+    assert!(sandbox.shell(&script).stderr.contains("another job"));
+    assert!(sandbox.json("life merge a")["soups"].as_u64().unwrap() > 0);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_counts_are_printed_even_if_they_cannot_be_saved() {
+    let ran = Sandbox::new().run(&format!("{CENSUS} --soups 0..2 --out /dev/full"));
+    assert_eq!(ran.status, Some(1));
+    assert!(ran.stdout.contains("xs4_33"));
+}

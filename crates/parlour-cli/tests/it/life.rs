@@ -116,7 +116,7 @@ fn fates_have_the_fields_that_apply() {
     );
     check(
         "gosper-gun",
-        json!({"fate": "grows", "period": 30, "proved": false}),
+        json!({"fate": "grows", "period": 30, "proved": true}),
     );
     check(
         "block --rule B3/S",

@@ -47,3 +47,14 @@ fn each_pattern_is_identified_and_a_bad_one_passed_over() {
     );
     assert_fields(&patterns[2], json!({"period": 3, "symmetry": "D8_1"}));
 }
+
+#[test]
+fn a_gun_and_a_pattern_that_changes_first_are_identified() {
+    let sandbox = Sandbox::new();
+    let patterns = &sandbox.json("life identify gosper-gun 3o$o!")["patterns"];
+    let gun = json!({"kind": "gun", "period": 30, "dx": 0, "output": {"xq4_153": 1}, "heat": null});
+    assert_fields(&patterns[0], gun);
+    assert_fields(&patterns[1], json!({"name": "beehive", "generation": "3"}));
+    let text = sandbox.run("life identify 3o$o!").answered().stdout;
+    assert!(text.contains("changes, and from generation 3"), "{text}");
+}

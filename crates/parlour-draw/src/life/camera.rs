@@ -1,9 +1,9 @@
 //! Which cells are in a picture.
 
+use life_core::fate::ShipFinder;
 use life_core::{Bounds, Pattern, Rect, Rule, Universe};
 
 use super::sheet::Sheet;
-use super::ships::{Corners, ShipFinder, widen};
 use super::shot::{Shot, frame_together};
 use crate::{DrawError, DrawOptions};
 
@@ -98,7 +98,7 @@ impl Footage {
             });
         }
         let pattern = universe.to_pattern();
-        let staying = self.ships.staying(&pattern, universe.background_alive());
+        let staying = self.ships.bounds_without_ships(&pattern).and_then(corners);
         self.core = staying.into_iter().flatten().fold(self.core, widen);
         self.kept.push(pattern);
         Ok(())
@@ -120,6 +120,14 @@ impl Footage {
         )?;
         Ok((sheet, self.shots))
     }
+}
+
+/// The top left and the bottom right cell of a rectangle.
+type Corners = [(i64, i64); 2];
+
+fn widen(corners: Option<Corners>, (x, y): (i64, i64)) -> Option<Corners> {
+    let [(left, top), (right, bottom)] = corners.unwrap_or([(x, y); 2]);
+    Some([(left.min(x), top.min(y)), (right.max(x), bottom.max(y))])
 }
 
 fn corners(rect: Rect) -> Option<Corners> {

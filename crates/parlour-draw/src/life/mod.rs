@@ -7,7 +7,6 @@ mod camera;
 mod palette;
 mod recording;
 mod sheet;
-mod ships;
 mod shot;
 
 use life_core::Universe;

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use parlour::life::{FateOptions, FateSearch};
+use parlour::life::{FateSearch, fate::FateOptions};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;

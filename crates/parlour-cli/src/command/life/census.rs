@@ -4,10 +4,12 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use parlour::life::{Census, CensusOptions, Pattern};
+use parlour::Status;
+use parlour::life::{Census, CensusOptions};
 
+use super::census_file::CensusFile;
 use super::{census_report, input, soup};
-use crate::command::drive::{Status, drive};
+use crate::command::driver::{Driver, Ended};
 use crate::command::{number, text_file};
 use crate::console::{Reporter, counted, warn};
 use crate::files::{self, Source};
@@ -39,7 +41,7 @@ pub(crate) struct Args {
     /// Run each pattern of this file in place of soups; they are numbered from 0
     #[arg(long, value_name = "FILE")]
     patterns: Option<Source>,
-    /// Any rule of two states without B0 [default: the patterns' own, or B3/S23]
+    /// The rule, with its grid if it has one [default: the patterns' own, or B3/S23]
     #[arg(long)]
     rule: Option<String>,
     /// Count a soup that grows linearly under its `yl` code, and not as unsettled
@@ -57,7 +59,7 @@ pub(crate) struct Args {
     /// The most threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = number::threads)]
     threads: Option<usize>,
-    /// Save the result as a shard, which `life merge` reads
+    /// Save the result as a shard, which `life merge` reads; a run that was stopped goes on from it
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 }
@@ -73,40 +75,50 @@ impl Args {
     pub(super) fn run(self, reporter: Reporter) -> Result<()> {
         let threads = self.threads.unwrap_or_else(number::cores);
         let mut census = self.census(threads)?;
+        let mut file = None;
         if let Some(path) = &self.out {
             text_file::check(path, "a shard", &self.patterns)?;
+            file = Some(CensusFile::open(path, &mut census)?);
         }
-        let all = census.remaining().end - census.remaining().start;
         let frames = FRAMES_PER_SLICE * threads.min(number::cores()) as u64;
-        drive(
-            Census::DEFAULT_BUDGET,
-            frames * Census::FRAME_BUDGET,
-            |slice| {
-                census.run(slice)?;
-                let done = census.shard().soups();
-                Ok(Status {
-                    answer: (),
-                    is_done: census.is_done(),
-                    work: census.work(),
-                    share: Some(done as f64 / all as f64),
-                    message: format!("{done} of {all}"),
-                })
-            },
-        )?;
-        census_report::save_and_report(census.shard(), self.out.as_deref(), reporter)
+        let save_if_due = |census: &mut Census| {
+            if let Some(file) = &mut file {
+                file.save_if_due(census.shard());
+            }
+        };
+        let describe = |census: &Census| counted(census.shard().soups(), "soup").to_string();
+        let driver = Driver::unlimited().frames(frames);
+        let ended = driver.drive_with(&mut census, save_if_due, describe);
+        if ended == Ended::Interrupted {
+            let soups = census.remaining();
+            warn(format_args!(
+                "stopped with soups {soups:?} left; the same command goes on from there"
+            ));
+        }
+        let _: Status = ended.status()?;
+        if let Some(file) = &file {
+            file.save(census.shard());
+        }
+        census_report::report(census.shard(), reporter)
     }
 
     fn census(&self, threads: usize) -> Result<Census> {
-        let rule = self.rule.as_deref().map(input::rule).transpose()?;
         let mut options = CensusOptions::new()
             .symmetry(soup::symmetry(&self.symmetry)?)
             .growth(self.growth)
             .threads(threads);
-        options = (self.max_generations.into_iter()).fold(options, CensusOptions::max_generations);
-        options = (self.max_population.into_iter()).fold(options, CensusOptions::max_population);
-        options = (self.max_period.into_iter()).fold(options, CensusOptions::max_period);
+        if let Some(generations) = self.max_generations {
+            options = options.max_generations(generations);
+        }
+        if let Some(cells) = self.max_population {
+            options = options.max_population(cells);
+        }
+        if let Some(generations) = self.max_period {
+            options = options.max_period(generations);
+        }
         let numbers = self.soups.clone().unwrap_or(0..u64::MAX);
         let Some(file) = &self.patterns else {
+            let rule = self.rule.as_deref().map(input::rule).transpose()?;
             let seed = self.seed.as_deref().unwrap_or_default();
             return Ok(Census::with_options(
                 seed,
@@ -121,10 +133,12 @@ impl Args {
             files::PatternReader::new(self.rule.as_deref(), Some(file), None)?.all(file)?;
         let rule = patterns
             .first()
-            .map(Pattern::rule)
-            .cloned()
+            .map(|pattern| pattern.rule().without_marks())
             .unwrap_or_default();
-        if let Some(other) = patterns.iter().find(|pattern| *pattern.rule() != rule) {
+        if let Some(other) = patterns
+            .iter()
+            .find(|pattern| pattern.rule().without_marks() != rule)
+        {
             bail!(
                 "{file} has patterns of {rule} and of {}: choose one with --rule",
                 other.rule()

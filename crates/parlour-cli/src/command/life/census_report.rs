@@ -2,22 +2,39 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::Path;
+use std::ops::Range;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use parlour::life::Shard;
 use serde::Serialize;
 
 use crate::console::{Reporter, counted, plain};
-use crate::files;
+use crate::files::{SavedWork, Source};
 
 /// The most numbers of soups that are printed in one line of text.
 const SHOWN: usize = 10;
 
-pub(super) fn save_and_report(shard: &Shard, out: Option<&Path>, reporter: Reporter) -> Result<()> {
-    if let Some(path) = out {
-        files::replace(path, |out| Ok(out.write_all(shard.to_json().as_bytes())?))?;
-    }
+pub(super) fn read(source: &Source) -> Result<Shard> {
+    Shard::from_json(&source.bytes()?).with_context(|| source.to_string())
+}
+
+/// Tells whether that worked. A failure is shown, and sets the exit status.
+pub(super) fn save(shard: &Shard, file: &SavedWork) -> bool {
+    file.save(|out| Ok(out.write_all(shard.to_json().as_bytes())?))
+}
+
+/// The first few ranges, such as `0..5, 9..12`.
+pub(super) fn listed(ranges: &[Range<u64>]) -> String {
+    let shown = ranges.iter().take(SHOWN).map(|soups| format!("{soups:?}"));
+    let more = if ranges.len() > SHOWN {
+        " and more"
+    } else {
+        ""
+    };
+    Vec::from_iter(shown).join(", ") + more
+}
+
+pub(super) fn report(shard: &Shard, reporter: Reporter) -> Result<()> {
     reporter.report(&Report {
         shard,
         rule: shard.rule().to_string(),

@@ -1,14 +1,16 @@
 //! `parlour life fate`.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use anyhow::Result;
-use parlour::life::{Count, Fate, FateKind, FateOptions, FateSearch, Pattern};
+use parlour::life::fate::{Emitter, FateOptions};
+use parlour::life::{Count, Fate, FateKind, FateSearch, Pattern};
 use serde::Serialize;
 
 use super::engine_args::EngineArgs;
 use super::input::Input;
-use crate::command::drive::{Status, drive};
+use crate::command::driver::Driver;
 use crate::command::number;
 use crate::console::Reporter;
 
@@ -28,6 +30,12 @@ pub(super) struct SearchArgs {
     /// The most work to do, in units of about 4,096 cell updates
     #[arg(long, value_name = "WORK", default_value_t = FateSearch::DEFAULT_BUDGET, value_parser = number::whole)]
     budget: u64,
+    /// Give up once the pattern is seen to have more cells
+    #[arg(long, value_name = "N", value_parser = number::whole)]
+    max_population: Option<u64>,
+    /// Give up once the pattern is seen to be wider or higher
+    #[arg(long, value_name = "N", value_parser = number::whole)]
+    max_size: Option<u64>,
     #[command(flatten)]
     engine: EngineArgs,
 }
@@ -36,17 +44,16 @@ impl SearchArgs {
     /// Searches until the fate is known or the budget is spent.
     pub(super) fn run(&self) -> Result<(Pattern, FateSearch, Fate)> {
         let pattern = self.input.pattern_for(&self.engine)?;
-        let options = FateOptions::new().universe(self.engine.options());
+        let options = FateOptions::new()
+            .universe(self.engine.options())
+            .max_population(self.max_population.unwrap_or(u64::MAX))
+            .max_size(self.max_size.unwrap_or(u64::MAX));
         let mut search = FateSearch::with_options(&pattern, options)?;
-        let fate = drive(self.budget, FateSearch::FRAME_BUDGET, |slice| {
-            Ok(Status {
-                answer: search.run(slice)?,
-                is_done: search.is_done(),
-                work: search.work(),
-                share: None,
-                message: format!("generation {}", search.generation()),
-            })
-        })?;
+        let describe = |search: &FateSearch| format!("generation {}", search.generation());
+        let _ = Driver::new(self.budget)
+            .drive(&mut search, describe)
+            .status()?;
+        let fate = search.run(0)?;
         Ok((pattern, search, fate))
     }
 }
@@ -54,7 +61,12 @@ impl SearchArgs {
 impl Args {
     pub(super) fn run(self, reporter: Reporter) -> Result<()> {
         let (pattern, search, verdict) = self.search.run()?;
+        let emitter = search.emitter();
+        let displacement = emitter
+            .map(Emitter::displacement)
+            .or(verdict.displacement());
         reporter.report(&Report {
+            emitter,
             verdict: &verdict,
             rule: pattern.rule().to_string(),
             fate: verdict.kind(),
@@ -62,16 +74,28 @@ impl Args {
             generation: verdict.generation(),
             population: verdict.population(),
             period: verdict.period(),
-            dx: verdict.displacement().map(|(dx, _)| dx),
-            dy: verdict.displacement().map(|(_, dy)| dy),
+            dx: displacement.map(|(dx, _)| dx),
+            dy: displacement.map(|(_, dy)| dy),
             apgcode: verdict.apgcode(),
+            kind: emitter.map(|emitter| emitter.kind().name()),
+            output: emitter.map(output),
             searched_to: search.generation(),
         })
     }
 }
 
+/// How many of each apgcode an emitter makes in a period.
+pub(super) fn output(emitter: &Emitter) -> BTreeMap<String, usize> {
+    let tallies = emitter.output().iter();
+    tallies
+        .map(|it| (it.apgcode().to_owned(), it.count()))
+        .collect()
+}
+
 #[derive(Serialize)]
 struct Report<'a> {
+    #[serde(skip)]
+    emitter: Option<&'a Emitter>,
     #[serde(skip)]
     verdict: &'a Fate,
     rule: String,
@@ -83,6 +107,8 @@ struct Report<'a> {
     dx: Option<i64>,
     dy: Option<i64>,
     apgcode: Option<&'a str>,
+    kind: Option<&'static str>,
+    output: Option<BTreeMap<String, usize>>,
     searched_to: &'a Count,
 }
 
@@ -95,6 +121,10 @@ impl fmt::Display for Report<'_> {
                 "Its fate is unknown at generation {reached}; --budget looks further."
             );
         }
-        writeln!(f, "The pattern {}.", self.verdict)
+        writeln!(f, "The pattern {}.", self.verdict)?;
+        match self.emitter {
+            Some(emitter) => writeln!(f, "It is {emitter}."),
+            None => Ok(()),
+        }
     }
 }

@@ -1,14 +1,14 @@
 //! `parlour life merge`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use parlour::life::Shard;
 
 use super::census_report;
 use crate::command::text_file;
 use crate::console::{Reporter, warn};
-use crate::files::Source;
+use crate::files::{SavedWork, Source};
 
 /// Add up the shards of a census
 #[derive(Debug, clap::Args)]
@@ -17,7 +17,7 @@ pub(crate) struct Args {
     /// Files from `life census --out` or from an earlier merge, in any order
     #[arg(value_name = "FILE", required = true)]
     shards: Vec<Source>,
-    /// Save the sum as a shard
+    /// Save the sum as a shard; it replaces only a shard whose soups are all in the sum
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 }
@@ -28,26 +28,38 @@ impl Args {
             text_file::check(path, "a shard", [])?;
         }
         let (first, rest) = self.shards.split_first().context("no shard is named")?;
-        let mut sum = read(first)?;
+        let mut sum = census_report::read(first)?;
         for source in rest {
-            sum.merge(&read(source)?)
+            sum.merge(&census_report::read(source)?)
                 .with_context(|| format!("cannot merge {source}"))?;
         }
-        if let gaps @ [before, after, ..] = sum.ranges() {
-            let more = if gaps.len() > 2 {
-                ", among others,"
-            } else {
-                ""
-            };
-            warn(format_args!(
-                "soups {}..{}{more} are in no shard",
-                before.end, after.start
-            ));
+        let gaps = sum.ranges().windows(2);
+        let gaps: Vec<_> = gaps.map(|pair| pair[0].end..pair[1].start).collect();
+        if !gaps.is_empty() {
+            let soups = census_report::listed(&gaps);
+            warn(format_args!("soups {soups} are in no shard"));
         }
-        census_report::save_and_report(&sum, self.out.as_deref(), reporter)
+        let _saved = match &self.out {
+            Some(path) => Some(self.save(&sum, path)?),
+            None => None,
+        };
+        census_report::report(&sum, reporter)
     }
-}
 
-fn read(source: &Source) -> Result<Shard> {
-    Shard::from_json(&source.bytes()?).with_context(|| source.to_string())
+    fn save(&self, sum: &Shard, path: &Path) -> Result<SavedWork> {
+        for source in &self.shards {
+            source.may_be_replaced_by(path);
+        }
+        let saved = SavedWork::open(path)?;
+        saved.earlier(|source| {
+            let earlier = Shard::from_json(&source.bytes()?)?;
+            ensure!(
+                sum.covers(&earlier)?,
+                "it has soups that the sum lacks: name it among the shards, or save to another file"
+            );
+            Ok(())
+        })?;
+        census_report::save(sum, &saved);
+        Ok(saved)
+    }
 }

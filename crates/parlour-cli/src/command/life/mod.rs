@@ -1,6 +1,7 @@
 //! `parlour life`.
 
 mod census;
+mod census_file;
 mod census_report;
 mod duel;
 mod engine_args;

@@ -1,10 +1,10 @@
 //! `parlour life objects`.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
 
 use anyhow::{Result, bail};
+use parlour::life::fate::Tally;
 use parlour::life::{Count, FateKind, Object};
 use serde::Serialize;
 
@@ -30,6 +30,7 @@ impl Args {
         let (pattern, search, fate) = self.search.run()?;
         let generation = match fate.generation() {
             _ if fate.kind() == FateKind::Grows => bail!("the pattern never settles: it {fate}"),
+            _ if fate.kind() == FateKind::TooLarge => bail!("the pattern {fate}"),
             Some(generation) => generation,
             None => bail!(
                 "the pattern is not known to settle by generation {}; --budget looks further",
@@ -42,15 +43,16 @@ impl Args {
                 "the pattern does not settle until generation {generation}; --settle runs it to there"
             );
         }
-        let mut counts = BTreeMap::new();
-        for apgcode in objects.iter().filter_map(Object::apgcode) {
-            *counts.entry(apgcode).or_default() += 1;
-        }
+        let tallies = Tally::of(&objects);
         reporter.report(&Report {
             rule: pattern.rule().to_string(),
             generation,
             objects: objects.iter().map(Row::new).collect(),
-            counts,
+            counts: tallies
+                .iter()
+                .map(|it| (it.apgcode(), it.count()))
+                .collect(),
+            tallies: &tallies,
         })
     }
 }
@@ -60,7 +62,9 @@ struct Report<'a> {
     rule: String,
     generation: &'a Count,
     objects: Vec<Row<'a>>,
-    counts: BTreeMap<&'a str, u64>,
+    counts: BTreeMap<&'a str, usize>,
+    #[serde(skip)]
+    tallies: &'a [Tally],
 }
 
 #[derive(Serialize)]
@@ -92,14 +96,6 @@ impl<'a> Row<'a> {
             speed: object.speed(),
         }
     }
-
-    fn label(&self) -> String {
-        match (self.name, self.apgcode) {
-            (Some(name), Some(apgcode)) => format!("{name} ({apgcode})"),
-            (_, Some(apgcode)) => apgcode.to_owned(),
-            _ => format!("a large object of period {}", self.period),
-        }
-    }
 }
 
 /// A line for each kind of object, the most common first.
@@ -111,29 +107,19 @@ impl fmt::Display for Report<'_> {
             "At generation {} the pattern is {objects}.",
             self.generation
         )?;
-        let mut kinds = BTreeMap::<_, Vec<_>>::new();
-        for row in &self.objects {
-            kinds.entry(row.label()).or_default().push((row.x, row.y));
-        }
-        let mut kinds = Vec::from_iter(kinds);
-        kinds.sort_by_key(|(_, places)| Reverse(places.len()));
-        for (label, places) in kinds {
-            let shown: Vec<_> = places
-                .iter()
-                .take(SHOWN)
-                .map(|at| format!("{at:?}"))
-                .collect();
-            let more = if places.len() > SHOWN {
+        for tally in self.tallies {
+            write!(f, "{:>6}  {}", tally.count(), tally.label())?;
+            if tally.name().is_some() {
+                write!(f, " ({})", tally.apgcode())?;
+            }
+            let shown = tally.objects().iter().take(SHOWN);
+            let places: Vec<_> = shown.map(|it| format!("{:?}", it.position())).collect();
+            let more = if tally.count() > SHOWN {
                 " and more"
             } else {
                 ""
             };
-            writeln!(
-                f,
-                "{:>6}  {label} at {}{more}",
-                places.len(),
-                shown.join(", ")
-            )?;
+            writeln!(f, " at {}{more}", places.join(", "))?;
         }
         Ok(())
     }

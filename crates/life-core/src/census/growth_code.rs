@@ -6,15 +6,14 @@
 use md5::{Digest, Md5};
 use parlour_base::Budget;
 
-use super::catalogue::Catalogue;
-use super::cells::{corners, sort};
-use super::cluster::clusters;
-use super::cycle::gcd;
-use super::orbit::OrbitLimits;
-use super::separation::{Separation, Step};
+use crate::ash::prover::Prover;
 use crate::geometry::Cell;
+use crate::object::cells::{corners, sort};
+use crate::object::cluster::coarse_clusters;
+use crate::object::cycle::lcm;
+use crate::object::orbit::OrbitLimits;
+use crate::object::separation::{Separation, Step};
 use crate::pattern::Pattern;
-use crate::rule::Rule;
 use crate::stepping;
 use crate::universe::Universe;
 
@@ -40,19 +39,18 @@ struct Growth {
     gain: u64,
 }
 
-/// The codes of all that is not periodic among some cells, if it all grows linearly.
-pub(crate) fn codes(
-    rule: &Rule,
-    cells: &[Cell],
-    catalogue: &mut Catalogue,
-    limits: OrbitLimits,
-    work: &mut u64,
-) -> Option<Vec<String>> {
-    let mut separation = Separation::new(cells, 2, rule.grid());
+/// The codes of all that is not periodic among a prover's cells, if it all grows linearly.
+pub(super) fn codes(prover: &mut Prover) -> Option<Vec<String>> {
+    let stepper = prover.catalogue.stepper().clone();
+    let parity = prover.parity;
+    let limits = OrbitLimits::for_guess(prover.limits.period);
+    let mut separation = Separation::finest(&prover.cells, stepper.range());
     let mut active = Vec::new();
-    while let Step::Aperiodic = catalogue.separate(&mut separation, limits) {
+    while let Step::Aperiodic = prover.catalogue.separate(&mut separation, parity, limits) {
         active.extend(separation.take_aperiodic());
-        (active.len() <= MAX_ACTIVE).then_some(())?;
+        if active.len() > MAX_ACTIVE {
+            return None;
+        }
     }
     sort(&mut active);
     let cut_out = |core: &[Cell]| {
@@ -62,45 +60,49 @@ pub(crate) fn codes(
         let is_near = |cell: &Cell| columns.contains(&cell.x) && rows.contains(&cell.y);
         let near = (separation.parts()).filter(|(part, _)| part.iter().any(is_near));
         let all = near.flat_map(|(part, _)| part).chain(core);
-        Pattern::from_cells(rule.clone(), all.copied())
+        stepper.pattern(&Vec::from_iter(all.copied()), parity)
     };
     let budget = &mut Budget::new(u64::MAX);
-    let cores = clusters(&active, MARGIN as u64, rule.grid());
+    let cores = coarse_clusters(&active, MARGIN as u64, stepper.rule().grid());
     let all: Option<Vec<Growth>> = cores
         .iter()
         .map(|core| growth(&cut_out(core), budget))
         .collect();
-    let all = all.filter(|all| !all.is_empty() && explains(all, rule, cells, budget) == Some(true));
-    *work += budget.spent();
+    let whole = stepper.pattern(&prover.cells, parity);
+    let all = all.filter(|all| !all.is_empty() && explains(all, &whole, budget) == Some(true));
+    prover.work += budget.spent();
     Some(all?.into_iter().map(|growth| growth.code).collect())
 }
 
 /// Whether the whole gains just what the parts do.
-fn explains(parts: &[Growth], rule: &Rule, whole: &[Cell], budget: &mut Budget) -> Option<bool> {
-    let span = parts.iter().try_fold(ASH_PERIOD, |span, part| {
-        Some(span / gcd(span, part.period) * part.period).filter(|&span| span <= MAX_CHECK)
-    })?;
+fn explains(parts: &[Growth], whole: &Pattern, budget: &mut Budget) -> Option<bool> {
+    let span = parts.iter().map(|part| part.period).fold(ASH_PERIOD, lcm);
+    if span > MAX_CHECK {
+        return None;
+    }
     let gain: u64 = parts
         .iter()
         .map(|part| span / part.period * part.gain)
         .sum();
-    let mut universe =
-        Universe::new(&Pattern::from_cells(rule.clone(), whole.iter().copied())).ok()?;
-    stepping::reach(&mut universe, &span.into(), budget).ok()?;
-    Some(universe.population() == whole.len() as u64 + gain)
+    let mut universe = Universe::new(whole).ok()?;
+    let end = whole.generation() + &span.into();
+    stepping::reach(&mut universe, &end, budget).ok()?;
+    Some(universe.population() == whole.population().to_u64()? + gain)
 }
 
 fn growth(pattern: &Pattern, budget: &mut Budget) -> Option<Growth> {
     let mut universe = Universe::new(pattern).ok()?;
     let mut populations = Vec::with_capacity(3 * WINDOW);
     for age in 0..LEAD_IN + 3 * WINDOW as u64 {
-        stepping::reach(&mut universe, &age.into(), budget).ok()?;
+        stepping::reach(&mut universe, &(pattern.generation() + &age.into()), budget).ok()?;
         stepping::scan(&universe, budget);
         let population = universe
             .population()
             .to_u64()
             .filter(|&n| n <= MAX_POPULATION)?;
-        populations.extend((age >= LEAD_IN).then_some(population as i32));
+        if age >= LEAD_IN {
+            populations.push(population as i32);
+        }
     }
     let gain = |at: usize, lag: usize| populations[at + lag] - populations[at];
     let repeats = |lag, after| (0..WINDOW).all(|at| gain(at, lag) == gain(at + after, lag));

@@ -11,14 +11,15 @@ use crate::object::cells::{corners, moved, sort};
 use crate::object::cluster::clusters;
 use crate::object::hull::Hull;
 use crate::object::orbit::{Orbit, OrbitLimits};
-use crate::object::stepper::Stepper;
-use crate::rule::{Grid, Rule};
+use crate::object::stepper::{Parity, Stepper};
 
 /// The most that a ship's side and clearance add up to. So one that is put back beside a live cell
 /// is far enough from the edge to be stepped.
 const MAX_REACH: i64 = BORDER - 2 * STRIDE as i64;
-/// The most shapes of larger ships that are kept from soup to soup.
-const MAX_KEPT: usize = 64;
+/// The most shapes of ships that are kept from soup to soup.
+const MAX_KEPT: usize = 128;
+/// Moving so many lifted ships makes one unit of work.
+const SHIPS_PER_UNIT: u64 = 4;
 
 /// A ship in a square at the origin, which is the same after a stride, but moved.
 #[derive(Clone, Debug)]
@@ -34,8 +35,11 @@ struct Shape {
 impl Shape {
     fn new(stepper: &Stepper, cells: Vec<Cell>) -> Option<Self> {
         let side = 1 + cells.iter().map(|cell| cell.x.max(cell.y)).max()?;
-        (side < MAX_REACH).then_some(())?;
-        let orbit = Orbit::find(stepper, &cells, OrbitLimits::for_guess(STRIDE))?;
+        if side >= MAX_REACH {
+            return None;
+        }
+        let limits = OrbitLimits::for_guess(STRIDE);
+        let orbit = Orbit::find(stepper, &cells, Parity::Even, limits, &mut 0)?;
         let period = orbit.phases.len() as i64;
         let (dx, dy) = orbit.displacement;
         let times = STRIDE as i64 / period;
@@ -51,7 +55,7 @@ impl Shape {
             cells,
             side,
             clearance,
-            hull: Hull::of_orbit(&orbit),
+            hull: Hull::of_orbit(&orbit, 1),
             shift: (times * dx, times * dy),
         })
     }
@@ -77,65 +81,81 @@ struct Ship {
     shape: usize,
 }
 
+/// What the cells of a [`GliderCandidate`]'s square have turned out to be.
+#[derive(Clone, Copy, Debug)]
+enum Square {
+    Untested,
+    NoShip,
+    /// The index of its shape.
+    Ship(u32),
+}
+
 #[derive(Clone, Debug)]
-pub(super) struct Field {
+pub(crate) struct Field {
     grid: SoupGrid,
     /// No two of them will ever meet.
     ships: Vec<Ship>,
-    /// The gliders, and then the larger ships that have come up.
+    /// The ships that have come up.
     shapes: Vec<Shape>,
-    /// Each glider's square, as in a [`GliderCandidate`].
-    squares: Vec<usize>,
+    squares: Box<[Square; 512]>,
     stepper: Stepper,
 }
 
 impl Field {
-    pub(super) fn new(rule: &Rule, stepper: &Stepper) -> Self {
-        let glider = |square: usize| {
-            let alive = (0..9).filter(|at| square >> at & 1 == 1);
-            let cells = alive.map(|at| (at % 3, at / 3).into()).collect();
-            Some((square, Shape::new(stepper, cells)?))
-        };
-        let fives = (0..512usize).filter(|square| square.count_ones() == 5);
-        let (squares, shapes) = fives.filter_map(glider).unzip();
-        Self {
-            grid: SoupGrid::new(rule),
+    /// `None` unless the rule has two states on the 3 x 3 block, no B0, and no bounded grid.
+    pub(super) fn new(stepper: &Stepper) -> Option<Self> {
+        let fits = stepper.blocks().is_some() && stepper.rule().states() == 2;
+        fits.then(|| Self {
+            grid: SoupGrid::new(stepper.rule()),
             ships: Vec::new(),
-            shapes,
-            squares,
+            shapes: Vec::new(),
+            squares: Box::new([Square::Untested; 512]),
             stepper: stepper.clone(),
-        }
+        })
     }
 
     /// Replaces everything by pieces of rows, moved so that `centre` is in the middle of the grid.
-    pub(super) fn start(
+    /// Returns where the grid's (0, 0) then lies.
+    pub(crate) fn start(
         &mut self,
         centre: (i64, i64),
         rows: impl Iterator<Item = ((i64, i64), u64)>,
-    ) {
+    ) -> (i64, i64) {
         self.grid.clear();
         self.ships.clear();
-        self.shapes.truncate(self.squares.len() + MAX_KEPT);
+        if self.shapes.len() > MAX_KEPT {
+            self.shapes.clear();
+            self.squares.fill(Square::Untested);
+        }
+        let (left, top) = (centre.0 - SIDE / 2, centre.1 - SIDE / 2);
         for ((x, y), bits) in rows {
-            let place = (x - centre.0 + SIDE / 2, y - centre.1 + SIDE / 2);
-            self.grid.flip(place, bits);
+            self.grid.flip((x - left, y - top), bits);
         }
+        (left, top)
     }
 
-    /// Replaces everything by some cells near the origin, if they fit.
-    pub(super) fn start_from(&mut self, cells: &[Cell]) -> bool {
-        let [left, top, right, bottom] = corners(cells);
-        let width = right.wrapping_sub(left);
-        let height = bottom.wrapping_sub(top);
-        let fits = width.max(height) < SIDE - 2 * BORDER;
-        if fits {
-            let centre = (left.wrapping_add(width / 2), top.wrapping_add(height / 2));
-            self.start(centre, cells.iter().map(|cell| ((cell.x, cell.y), 1)));
+    /// The same for some cells near the origin, if they fit.
+    pub(crate) fn start_from(&mut self, cells: &[Cell]) -> Option<(i64, i64)> {
+        let [left, top, right, bottom] = if cells.is_empty() {
+            [0; 4]
+        } else {
+            corners(cells)
+        };
+        let width = right - left;
+        let height = bottom - top;
+        if width.max(height) >= SIDE - 2 * BORDER {
+            return None;
         }
-        fits
+        let centre = (left + width / 2, top + height / 2);
+        Some(self.start(centre, cells.iter().map(|cell| ((cell.x, cell.y), 1))))
     }
 
-    pub(super) fn population(&self) -> u64 {
+    /// How many ships are lifted.
+    pub(crate) fn ships(&self) -> usize {
+        self.ships.len()
+    }
+
+    pub(crate) fn population(&self) -> u64 {
         let cells = |ship: &Ship| self.shapes[ship.shape].cells.len() as u64;
         self.grid.population() + self.ships.iter().map(cells).sum::<u64>()
     }
@@ -146,12 +166,12 @@ impl Field {
     }
 
     /// Whether it can be advanced: nothing is near the grid's edge, but ships, which are lifted.
-    pub(super) fn make_room(&mut self) -> bool {
-        !self.grid.is_full() || self.lift_from_edge().is_some()
+    pub(crate) fn make_room(&mut self) -> bool {
+        !self.grid.is_full() || self.lift_from_edge()
     }
 
     /// Replaces `cells` by the live ones.
-    pub(super) fn cells(&self, cells: &mut Vec<Cell>) {
+    pub(crate) fn cells(&self, cells: &mut Vec<Cell>) {
         cells.clear();
         self.grid.list(cells);
         for ship in &self.ships {
@@ -163,25 +183,50 @@ impl Field {
     }
 
     /// Goes on by [`STRIDE`] generations, and returns the work that it took.
-    pub(super) fn advance(&mut self) -> u64 {
+    pub(crate) fn advance(&mut self) -> u64 {
         self.ships.retain_mut(|ship| {
             let shape = &self.shapes[ship.shape];
             let (x, y) = ship.corner;
             let is_alone = shape.has_at_most(&self.grid, 0, ship.corner);
             if is_alone {
-                ship.corner = (x + shape.shift.0, y + shape.shift.1)
+                ship.corner = (x + shape.shift.0, y + shape.shift.1);
             } else {
-                shape.flip(&mut self.grid, ship.corner)
+                shape.flip(&mut self.grid, ship.corner);
             }
             is_alone
         });
         let work = self.grid.advance();
         while let Some(GliderCandidate { corner, square }) = self.grid.take_candidate() {
-            if let Some(shape) = self.squares.iter().position(|&glider| glider == square) {
+            if let Some(shape) = self.glider(square) {
                 self.lift(Ship { corner, shape });
             }
         }
-        work + 1 + self.ships.len() as u64 / 4
+        work + 1 + self.ships.len() as u64 / SHIPS_PER_UNIT
+    }
+
+    /// The shape of the five cells in a square, if they are a ship.
+    fn glider(&mut self, square: usize) -> Option<usize> {
+        match self.squares[square] {
+            Square::Ship(shape) => Some(shape as usize),
+            Square::NoShip => None,
+            Square::Untested if square.count_ones() != 5 => None,
+            Square::Untested => {
+                let alive = (0..9).filter(|at| square >> at & 1 == 1);
+                let shape = self.shape_of(alive.map(|at| (at % 3, at / 3).into()).collect());
+                self.squares[square] = shape.map_or(Square::NoShip, |at| Square::Ship(at as u32));
+                shape
+            }
+        }
+    }
+
+    /// The shape of cells whose corner is the origin, if they are a ship that can be lifted.
+    #[cold]
+    fn shape_of(&mut self, cells: Vec<Cell>) -> Option<usize> {
+        if let Some(known) = self.shapes.iter().position(|shape| shape.cells == cells) {
+            return Some(known);
+        }
+        self.shapes.push(Shape::new(&self.stepper, cells)?);
+        Some(self.shapes.len() - 1)
     }
 
     /// Lifts a ship that is in the grid, if it is clear of all else.
@@ -197,28 +242,26 @@ impl Field {
         is_clear
     }
 
+    /// Lifts all that is near the grid's edge, and tells whether that worked.
     #[cold]
-    fn lift_from_edge(&mut self) -> Option<()> {
+    fn lift_from_edge(&mut self) -> bool {
         let mut cells = Vec::new();
         self.grid.list(&mut cells);
         let margin = BORDER + 2 * STRIDE as i64;
-        for cluster in clusters(&cells, 2, Grid::default()) {
+        for cluster in clusters(&cells, 2) {
             let [left, top, right, bottom] = corners(&cluster);
             if left.min(top) >= margin && right.max(bottom) < SIDE - margin {
                 continue;
             }
-            let cells: Vec<Cell> = moved(&cluster, (-left, -top)).collect();
-            let shape = match self.shapes.iter().position(|shape| shape.cells == cells) {
-                Some(known) => known,
-                None => {
-                    self.shapes.push(Shape::new(&self.stepper, cells)?);
-                    self.shapes.len() - 1
-                }
+            let Some(shape) = self.shape_of(moved(&cluster, (-left, -top)).collect()) else {
+                return false;
             };
             let corner = (left, top);
-            self.lift(Ship { corner, shape }).then_some(())?;
+            if !self.lift(Ship { corner, shape }) {
+                return false;
+            }
         }
         self.grid.forget_border();
-        Some(())
+        true
     }
 }

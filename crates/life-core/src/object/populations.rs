@@ -13,6 +13,9 @@ const MAX_RECENT: usize = 1 << 20;
 /// A law must hold for this many of its periods beyond those that define it.
 const REPEATS: usize = 3;
 
+/// So many looks at a remembered population make one unit of work.
+const LOOKS_PER_UNIT: u64 = 8;
+
 /// Taken a period apart, populations lie on a polynomial: of degree 0 if they repeat, 1 for a gun
 /// or a puffer, and 2 for a breeder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +47,8 @@ impl Populations {
         // What broke one period mostly breaks the next, so looking there first keeps this linear.
         let mut last_break = len - 1;
         let mut looks = span as u64;
-        let law = (1..=span / (degree + 1 + REPEATS)).find_map(|period| {
+        let mut found = None;
+        for period in 1..=span / (degree + 1 + REPEATS) {
             let law = Law { degree, period };
             let first = len - span + (degree + 1) * period;
             let mut places = [last_break.max(first)].into_iter().chain(first..len);
@@ -52,11 +56,16 @@ impl Populations {
                 looks += 1;
                 !self.follows(law, at)
             });
-            last_break = broken.unwrap_or(last_break);
-            broken.is_none().then_some(law)
-        });
-        budget.spend(looks / 8);
-        law
+            match broken {
+                Some(at) => last_break = at,
+                None => {
+                    found = Some(law);
+                    break;
+                }
+            }
+        }
+        budget.spend(looks / LOOKS_PER_UNIT);
+        found
     }
 
     /// Whether a law that holds gives this population at an age after the last one taken in.

@@ -2,8 +2,8 @@
 
 use quickcheck::{Gen, QuickCheck};
 
-use super::SoupSymmetry;
 use super::field::Field;
+use crate::census::SoupSymmetry;
 use crate::engine::soup::{SIDE, STRIDE};
 use crate::object::stepper::Stepper;
 use crate::{Rule, Universe};
@@ -29,7 +29,7 @@ fn the_field_steps_as_a_universe_does() {
     fn agree(rule: u8, symmetry: u8, number: u64) -> bool {
         let rule: Rule = RULES[usize::from(rule) % RULES.len()].parse().unwrap();
         let symmetry = SoupSymmetry::ALL[usize::from(symmetry) % SoupSymmetry::ALL.len()];
-        let mut field = Field::new(&rule, &Stepper::new(&rule).unwrap());
+        let mut field = Field::new(&Stepper::new(&rule)).unwrap();
         let mut cells = Vec::new();
         // The second soup shows that nothing is left of the first.
         [number, !number].into_iter().all(|number| {
@@ -52,12 +52,12 @@ fn the_field_steps_as_a_universe_does() {
 #[test]
 fn large_ships_leave_the_field_and_the_rest_goes_on() {
     let rule = Rule::default();
-    let mut field = Field::new(&rule, &Stepper::new(&rule).unwrap());
+    let mut field = Field::new(&Stepper::new(&rule)).unwrap();
     // A lightweight and a heavyweight ship, far to the side of an R-pentomino.
     let text = "bo2bo$o$o3bo$4o40$3b2o$bo4bo$o$o5bo$6o20$91b2o$90b2o$91bo!";
     for pattern in text.parse::<crate::Pattern>().unwrap().orientations() {
         let mut cells: Vec<_> = pattern.cells().collect();
-        assert!(field.start_from(&cells));
+        assert!(field.start_from(&cells).is_some());
         field.cells(&mut cells);
         let start = crate::Pattern::from_cells(rule.clone(), cells.iter().copied());
         let mut universe = Universe::new(&start).unwrap();

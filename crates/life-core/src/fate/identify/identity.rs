@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::object::{self, names};
+use crate::fate::verdict::FateKind;
+use crate::number::Count;
+use crate::object::{names, placed};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 
@@ -19,6 +21,7 @@ use crate::rule::Rule;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Identity {
+    pub(super) generation: Count,
     pub(super) apgcode: Option<String>,
     pub(super) period: u64,
     pub(super) modulus: u64,
@@ -33,6 +36,28 @@ pub struct Identity {
 }
 
 impl Identity {
+    /// Whether it is a still life, an oscillator or a spaceship.
+    pub fn kind(&self) -> FateKind {
+        match (self.period, self.displacement) {
+            (1, (0, 0)) => FateKind::StillLife,
+            (_, (0, 0)) => FateKind::Oscillator,
+            _ => FateKind::Spaceship,
+        }
+    }
+
+    /// The generation at which the cycle starts. If that is later than the pattern's own, the
+    /// pattern changes first, and all figures are of what it becomes.
+    ///
+    /// ```
+    /// # use life_core::IdentitySearch;
+    /// let block = IdentitySearch::new(&"2o$o!".parse()?)?.run(1_000_000)?.unwrap();
+    /// assert_eq!((block.name(), block.generation()), (Some("block"), &1.into()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn generation(&self) -> &Count {
+        &self.generation
+    }
+
     /// Catagolue's name, within the limits of [`Fate::apgcode`](crate::Fate::apgcode).
     pub fn apgcode(&self) -> Option<&str> {
         self.apgcode.as_deref()
@@ -61,7 +86,7 @@ impl Identity {
 
     /// A spaceship's speed as people write it: `c/4`, `2c/5` or `(2,1)c/6`.
     pub fn speed(&self) -> Option<String> {
-        object::speed(self.period, self.displacement)
+        placed::speed(self.period, self.displacement)
     }
 
     /// The mean number of cells that change in a generation.
@@ -94,7 +119,7 @@ impl Identity {
     }
 
     /// The symmetry that each phase has, by Catagolue's name, such as `C1` or `D4_+4`. Under a
-    /// hexagonal rule it is the bare group, from `C1` to `D12`.
+    /// hexagonal rule, or on a torus, it is the bare group, from `C1` to `D12`.
     pub fn symmetry(&self) -> &'static str {
         self.symmetry
     }
