@@ -1,4 +1,5 @@
-//! Any text is refused, or is known cells that print and read back, or a checkpoint that merges.
+//! Any text is refused, or is known cells that print and read back, a partial ship that can be
+//! extended, or a checkpoint that merges.
 
 #![no_main]
 
@@ -17,9 +18,19 @@ fuzz_target!(|text: &str| {
         }
         Err(error) => assert!(error.location().is_some()),
     }
-    let Ok(mut search) = PeriodicSearch::with_options(4, 4, 2, options) else {
-        return;
+    let ship = PeriodicOptions::new().parts(4).displacement(0, -1);
+    let ship = match text.parse() {
+        Ok(partial) => ship.extend(partial),
+        Err(_) => ship,
     };
+    let in_box = PeriodicSearch::with_options(4, 4, 2, options);
+    let in_strip = PeriodicSearch::any_length(4, 3, ship);
+    for search in [in_box, in_strip].into_iter().flatten() {
+        merge_and_finish(search, text);
+    }
+});
+
+fn merge_and_finish(mut search: PeriodicSearch, text: &str) {
     let before = search.checkpoint();
     if search.merge(text).is_err() {
         assert_eq!(search.checkpoint(), before);
@@ -27,4 +38,4 @@ fuzz_target!(|text: &str| {
     search.run(u64::MAX).unwrap();
     assert!(search.is_done());
     search.merge(&search.checkpoint()).unwrap();
-});
+}

@@ -53,10 +53,12 @@ mod object;
 pub mod parent;
 pub mod pattern;
 #[cfg(feature = "periodic")]
-mod periodic;
+pub mod periodic;
 pub mod rule;
 #[cfg(any(feature = "serde", feature = "census"))]
 mod rule_text;
+#[cfg(any(feature = "sat", feature = "periodic"))]
+mod sat;
 #[cfg(feature = "serde")]
 mod serialize;
 mod stepping;
@@ -91,6 +93,7 @@ pub use parlour_base::{Status, Task};
 #[doc(no_inline)]
 pub use pattern::{Cells, Combination, Pattern, PatternError, Reflection};
 #[cfg(feature = "periodic")]
+#[doc(no_inline)]
 pub use periodic::{
     BoxSymmetry, KnownCells, PeriodicError, PeriodicOptions, PeriodicOutcome, PeriodicSearch,
 };

@@ -14,6 +14,5 @@ pages! {
     dobado_sim_readme: "crates/dobado-sim/README.md",
     life_readme: "crates/life-core/README.md",
     draw_readme: "crates/parlour-draw/README.md",
-    life_search: "docs/life-search.md",
     playground: "docs/playground.md",
 }

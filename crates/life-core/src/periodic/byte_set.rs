@@ -44,10 +44,6 @@ impl ByteSet {
         }
         union
     }
-
-    pub(super) fn len(&self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
-    }
 }
 
 impl Iterator for ByteSet {
@@ -65,7 +61,9 @@ impl Iterator for ByteSet {
 impl FromIterator<u8> for ByteSet {
     fn from_iter<I: IntoIterator<Item = u8>>(bytes: I) -> Self {
         let mut set = Self::EMPTY;
-        bytes.into_iter().for_each(|byte| set.insert(byte));
+        for byte in bytes {
+            set.insert(byte);
+        }
         set
     }
 }

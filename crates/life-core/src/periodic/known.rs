@@ -1,28 +1,21 @@
-//! The cells that a search must keep alive or dead, and their text form.
+//! The cells that a search must keep alive, dead or stable.
 
-use std::fmt;
-use std::str::FromStr;
-
-use super::PeriodicError;
-use crate::decode::INVISIBLE;
-
-/// The widest and tallest picture that is read: that of the largest box.
-const MAX_SIDE: usize = super::problem::MAX_SIDE as usize;
-
-/// Cells that must be alive or dead. (0, 0) is the top left corner of the box.
+/// What is known of some cells. (0, 0) is the top left corner of the box.
 ///
-/// The text form is a picture, in which `o` or `*` is alive, `.` is dead and `?` is free. A line
-/// `generation N` starts the picture of that generation; the first is of generation 0. Blank lines,
-/// comments after `#` or `!`, and a title on top are passed over.
+/// The text form is a picture, in which `o` or `*` is alive, `.` is dead, `?` is free and `s` is
+/// unknown but stable. The [guide](crate::periodic#known-cells) has the details.
 ///
 /// ```
 /// # use life_core::KnownCells;
-/// let known: KnownCells = "?o\ngeneration 2\n?\n.".parse()?;
-/// assert_eq!(known, KnownCells::new().alive(1, 0, 0).dead(0, 1, 2));
+/// let known: KnownCells = "?os\ngeneration 2\n?\n.".parse()?;
+/// assert_eq!(known, KnownCells::new().alive(1, 0, 0).stable(2, 0).dead(0, 1, 2));
 /// # Ok::<(), life_core::PeriodicError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct KnownCells(pub(super) Vec<KnownCell>);
+pub struct KnownCells {
+    pub(super) fixed: Vec<KnownCell>,
+    pub(super) repeating: Vec<RepeatingCell>,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct KnownCell {
@@ -32,7 +25,24 @@ pub(super) struct KnownCell {
     pub alive: bool,
 }
 
+impl KnownCell {
+    pub(super) fn site(&self) -> (i64, i64, i64) {
+        (self.x.into(), self.y.into(), self.generation.into())
+    }
+}
+
+/// A cell that has the same state every `period` generations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct RepeatingCell {
+    pub period: u32,
+    pub y: u16,
+    pub x: u16,
+}
+
 impl KnownCells {
+    /// The longest side of a picture, which is that of the largest box.
+    pub(super) const MAX_SIDE: usize = 1024;
+
     /// None yet.
     pub fn new() -> Self {
         Self::default()
@@ -50,8 +60,21 @@ impl KnownCells {
         self.with(x, y, generation, false)
     }
 
-    fn with(mut self, x: u16, y: u16, generation: u32, alive: bool) -> Self {
-        self.0.push(KnownCell {
+    /// Adds a cell of an oscillator that may be alive or dead, but never changes.
+    #[must_use]
+    pub fn stable(self, x: u16, y: u16) -> Self {
+        self.repeating(x, y, 1)
+    }
+
+    /// Adds a cell of an oscillator that must have the same state every `period` generations.
+    #[must_use]
+    pub fn repeating(mut self, x: u16, y: u16, period: u32) -> Self {
+        self.repeating.push(RepeatingCell { period, y, x });
+        self
+    }
+
+    pub(super) fn with(mut self, x: u16, y: u16, generation: u32, alive: bool) -> Self {
+        self.fixed.push(KnownCell {
             generation,
             y,
             x,
@@ -59,91 +82,22 @@ impl KnownCells {
         });
         self
     }
-}
 
-fn is_mark(c: char) -> bool {
-    matches!(c, 'o' | 'O' | '*' | '.' | '?')
-}
-
-/// The number of a line `generation N`, if it starts with that word.
-fn heading(line: &str) -> Option<&str> {
-    let (word, number) = line.trim().split_at_checked("generation".len())?;
-    (word.eq_ignore_ascii_case("generation")).then(|| number.trim().trim_end_matches(':'))
-}
-
-impl FromStr for KnownCells {
-    type Err = PeriodicError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let mut known = Self::new();
-        let mut generation = 0;
-        let mut y = 0;
-        let mut has_rows = false;
-        let lines = text.lines().flat_map(|line| line.split('\r'));
-        for (line, text) in (1..).zip(lines) {
-            let error = |column, cause: &str| PeriodicError::at(line, column, cause);
-            let text = text.split(['#', '!']).next().unwrap_or_default();
-            let text = text.trim_start_matches(INVISIBLE);
-            let marks = || {
-                let chars = (1..).zip(text.chars());
-                chars.filter(|(_, c)| !c.is_whitespace() && !INVISIBLE.contains(c))
-            };
-            match heading(text).map(str::parse) {
-                Some(Ok(number)) => {
-                    generation = number;
-                    y = 0;
-                    continue;
-                }
-                Some(Err(_)) if has_rows => return Err(error(1, "expected `generation N`")),
-                _ => {}
-            }
-            // A title is mostly other characters; a first row with a slip in it is not.
-            let strangers = marks().filter(|&(_, c)| !is_mark(c)).count();
-            if marks().next().is_none() || (!has_rows && 2 * strangers > marks().count()) {
-                continue;
-            }
-            for (x, (column, mark)) in marks().enumerate() {
-                if !is_mark(mark) {
-                    return Err(error(column, "expected o (alive), . (dead) or ? (free)"));
-                } else if x.max(y) >= MAX_SIDE {
-                    return Err(error(
-                        column,
-                        "the picture is past the limit of 1024 x 1024",
-                    ));
-                } else if mark != '?' {
-                    known = known.with(x as u16, y as u16, generation, mark != '.');
-                }
-            }
-            y += 1;
-            has_rows = true;
-        }
-        let cause = "expected rows of o (alive), . (dead) and ? (free)";
-        (has_rows.then_some(known)).ok_or_else(|| PeriodicError::at(1, 1, cause))
+    pub(super) fn is_empty(&self) -> bool {
+        self.fixed.is_empty() && self.repeating.is_empty()
     }
-}
 
-impl fmt::Display for KnownCells {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.0.is_empty() {
-            return f.write_str("?");
-        }
-        // The generation in hand, and the place of the next mark.
-        let mut pen = (0, 0, 0);
-        for cell in &self.0 {
-            let y = u32::from(cell.y);
-            let x = u32::from(cell.x);
-            if cell.generation != pen.0 || (y, x) < (pen.1, pen.2) {
-                writeln!(f, "\ngeneration {}", cell.generation)?;
-                pen = (cell.generation, 0, 0);
-            }
-            for _ in pen.1..y {
-                f.write_str(if pen.2 == 0 { "?\n" } else { "\n" })?;
-                pen.2 = 0;
-            }
-            let mark = if cell.alive { 'o' } else { '.' };
-            write!(f, "{}{mark}", "?".repeat((x - pen.2) as usize))?;
-            pen = (pen.0, y, x + 1);
-        }
-        Ok(())
+    pub(super) fn has_live_cells(&self) -> bool {
+        self.fixed.iter().any(|cell| cell.alive)
+    }
+
+    /// The same cells in order, without repeats.
+    pub(super) fn sorted(&self) -> Self {
+        let mut sorted = self.clone();
+        sorted.fixed.sort_unstable();
+        sorted.fixed.dedup();
+        sorted.repeating.sort_unstable();
+        sorted.repeating.dedup();
+        sorted
     }
 }

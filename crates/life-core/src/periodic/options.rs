@@ -1,6 +1,11 @@
 //! What a search looks for, and how it shares out the work.
 
-use super::{BoxSymmetry, KnownCells};
+use std::str::FromStr;
+
+use super::error::PeriodicError;
+use super::known::KnownCells;
+use super::symmetry::BoxSymmetry;
+use crate::pattern::Pattern;
 use crate::rule::Rule;
 
 /// All that a [`PeriodicSearch`](crate::PeriodicSearch) takes beside its box and its period.
@@ -21,8 +26,14 @@ pub struct PeriodicOptions {
     pub(super) displacement: (i32, i32),
     pub(super) symmetry: BoxSymmetry,
     pub(super) known: KnownCells,
+    pub(super) gutter: bool,
+    pub(super) min_population: u64,
     pub(super) max_population: Option<u64>,
+    pub(super) single: bool,
     pub(super) all: bool,
+    pub(super) smallest: bool,
+    pub(super) partial: Option<Pattern>,
+    pub(super) kept_rows: Option<u32>,
     pub(super) parts: usize,
     pub(super) job: (usize, usize),
     pub(super) threads: usize,
@@ -37,8 +48,14 @@ impl PeriodicOptions {
             displacement: (0, 0),
             symmetry: BoxSymmetry::None,
             known: KnownCells::new(),
+            gutter: false,
+            min_population: 1,
             max_population: None,
+            single: false,
             all: false,
+            smallest: false,
+            partial: None,
+            kept_rows: None,
             parts: 256,
             job: (1, 1),
             threads: 1,
@@ -46,7 +63,8 @@ impl PeriodicOptions {
         }
     }
 
-    /// A two-state or Generations rule of range 1, without B0, on the open plane.
+    /// A two-state or Generations rule of range 1, without B0, on the open plane. A History or
+    /// Super rule is searched as its plain rule.
     #[must_use]
     pub fn rule(self, rule: Rule) -> Self {
         Self { rule, ..self }
@@ -65,7 +83,14 @@ impl PeriodicOptions {
         Self { symmetry, ..self }
     }
 
-    /// Cells that must be alive or dead.
+    /// Whether the cells on the mirror's axis stay dead. It needs the symmetry `D2|` and an odd
+    /// width, or `D2-` and an odd height.
+    #[must_use]
+    pub fn gutter(self, gutter: bool) -> Self {
+        Self { gutter, ..self }
+    }
+
+    /// Cells that must be alive, dead or stable.
     #[must_use]
     pub fn known(self, known: KnownCells) -> Self {
         Self { known, ..self }
@@ -75,6 +100,42 @@ impl PeriodicOptions {
     #[must_use]
     pub fn max_population(mut self, cells: u64) -> Self {
         self.max_population = Some(cells);
+        self
+    }
+
+    /// The fewest cells, dying ones included, that the smallest phase may have.
+    #[must_use]
+    pub fn min_population(mut self, cells: u64) -> Self {
+        self.min_population = cells.max(1);
+        self
+    }
+
+    /// Whether a solution must be one object: it has no parts that never touch and would each
+    /// behave the same alone. That leaves out fleets of ships, and still lifes that are not strict.
+    #[must_use]
+    pub fn single(self, single: bool) -> Self {
+        Self { single, ..self }
+    }
+
+    /// Whether to go on to the solution whose smallest phase has the fewest cells. With
+    /// [`all`](Self::all), each solution of that population is listed.
+    #[must_use]
+    pub fn smallest(self, smallest: bool) -> Self {
+        Self { smallest, ..self }
+    }
+
+    /// The front of a ship, which a search of [any length](crate::PeriodicSearch::any_length) is to
+    /// complete. It is put in the middle of the width, and must face the way that the ship moves.
+    #[must_use]
+    pub fn extend(mut self, partial: Pattern) -> Self {
+        self.partial = Some(partial);
+        self
+    }
+
+    /// How many rows to keep of the partial ship, counted from its front: all by default.
+    #[must_use]
+    pub fn keep(mut self, rows: u32) -> Self {
+        self.kept_rows = Some(rows);
         self
     }
 
@@ -103,12 +164,22 @@ impl PeriodicOptions {
         Self { threads, ..self }
     }
 
-    /// The most bytes to hold: 1 GiB by default. A quarter is for dead ends, which are forgotten
-    /// when it is full, and a quarter for solutions.
+    /// The most bytes to hold: 1 GiB by default. A quarter is for dead ends and learned clauses,
+    /// which are forgotten when it is full, and a quarter for solutions or for shortcuts.
     #[must_use]
     pub fn memory_limit(mut self, bytes: u64) -> Self {
         self.memory_limit = bytes;
         self
+    }
+}
+
+impl FromStr for BoxSymmetry {
+    type Err = PeriodicError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::all()
+            .find(|symmetry| symmetry.name().eq_ignore_ascii_case(text.trim()))
+            .ok_or(PeriodicError::UnknownSymmetry)
     }
 }
 

@@ -1,12 +1,18 @@
 //! A checked request, and the geometry of its box in space and time.
 
-use super::known::KnownCell;
-use super::{BoxSymmetry, PeriodicError, PeriodicOptions};
+use std::collections::BTreeSet;
+use std::sync::{Arc, OnceLock};
+
+use super::error::PeriodicError;
+use super::implications::{Implications, implications};
+use super::known::{KnownCell, KnownCells, RepeatingCell};
+use super::options::PeriodicOptions;
+use super::symmetry::BoxSymmetry;
 use crate::rule::block::BlockRule;
 use crate::rule::{LinearMap, Rule};
 
 /// The limit of each side and of the period.
-pub(super) const MAX_SIDE: u32 = 1024;
+const MAX_SIDE: u32 = KnownCells::MAX_SIDE as u32;
 const MAX_SITES: u64 = 1 << 20;
 
 /// A cell in a generation: x, y and t.
@@ -22,8 +28,11 @@ pub(super) struct Isometry {
 
 impl Isometry {
     pub(super) fn new(map: LinearMap, delay: i64) -> Self {
-        let shift = (0, 0);
-        Self { map, shift, delay }
+        Self {
+            map,
+            shift: (0, 0),
+            delay,
+        }
     }
 }
 
@@ -38,9 +47,17 @@ pub(super) struct Problem {
     pub symmetry: BoxSymmetry,
     /// The symmetry's members but the identity.
     pub isometries: Vec<Isometry>,
+    pub gutter: bool,
     /// Sorted, without repeats.
-    pub known: Vec<KnownCell>,
+    pub known: KnownCells,
+    pub min_population: u64,
     pub max_population: Option<u64>,
+    pub single: bool,
+    pub all: bool,
+    /// Whether the least population is sought, so that the cap falls during the search.
+    pub smallest: bool,
+    /// Shared with the problems that are derived from this one.
+    implications: Arc<OnceLock<Box<Implications>>>,
 }
 
 impl Problem {
@@ -57,34 +74,178 @@ impl Problem {
         {
             return Err(PeriodicError::TooLarge);
         }
-        let mut known = options.known.0.clone();
-        known.sort_unstable();
-        known.dedup();
-        let mut problem = Self {
-            rule: options.rule.clone(),
-            block: block_rule(&options.rule)?,
+        let rule = options.rule.without_marks();
+        let problem = Self {
+            block: block_rule(&rule)?,
+            rule,
             width: width.into(),
             height: height.into(),
             period: period.into(),
             displacement: (options.displacement.0.into(), options.displacement.1.into()),
             symmetry: options.symmetry,
             isometries: Vec::new(),
-            known,
+            gutter: options.gutter,
+            known: options.known.sorted(),
+            min_population: options.min_population,
             max_population: options.max_population,
+            single: options.single,
+            all: options.all,
+            smallest: options.smallest,
+            implications: Arc::default(),
         };
         if problem.light_distance() > problem.period {
             return Err(PeriodicError::FasterThanLight);
         }
-        let isometries = options.symmetry.maps().map(|map| problem.isometry(map));
-        let symmetry = options.symmetry;
-        problem.isometries = (isometries.collect::<Result<_, _>>())
+        if problem.displacement != (0, 0) && !problem.known.repeating.is_empty() {
+            let cause = "a ship has no stable cells, and none of a shorter period";
+            return Err(PeriodicError::Request(cause));
+        }
+        problem.with_symmetry(options.symmetry)
+    }
+
+    fn with_symmetry(mut self, symmetry: BoxSymmetry) -> Result<Self, PeriodicError> {
+        self.symmetry = symmetry;
+        let isometries = symmetry.maps().map(|map| self.isometry(map));
+        self.isometries = isometries
+            .collect::<Result<_, _>>()
             .map_err(|cause| PeriodicError::Symmetry { symmetry, cause })?;
-        Ok(problem)
+        let has_axis = match symmetry {
+            BoxSymmetry::LeftRight => self.width % 2 == 1,
+            BoxSymmetry::TopBottom => self.height % 2 == 1,
+            _ => false,
+        };
+        if self.gutter && !has_axis {
+            let cause =
+                "a gutter needs the symmetry D2| and an odd width, or D2- and an odd height";
+            return Err(PeriodicError::Request(cause));
+        }
+        Ok(self)
+    }
+
+    /// The same request for a part of the box, with its top left corner at (`left`, `top`). `None`
+    /// if that cannot have the symmetry, or leaves out a cell that is known to be alive.
+    pub(super) fn window(
+        &self,
+        (left, top): (i64, i64),
+        (width, height): (i64, i64),
+        symmetry: BoxSymmetry,
+    ) -> Option<Self> {
+        let place = |x: i64, y: i64| {
+            let is_inside = (left..left + width).contains(&x) && (top..top + height).contains(&y);
+            is_inside.then_some(((x - left) as u16, (y - top) as u16))
+        };
+        let mut known = KnownCells::new();
+        for cell in &self.known.fixed {
+            let (x, y, t) = self.wrap(cell.site());
+            match place(x, y) {
+                Some((x, y)) => known = known.with(x, y, t as u32, cell.alive),
+                None if cell.alive => return None,
+                None => {}
+            }
+        }
+        for cell in &self.known.repeating {
+            if let Some((x, y)) = place(cell.x.into(), cell.y.into()) {
+                known = known.repeating(x, y, cell.period);
+            }
+        }
+        let window = Self {
+            width,
+            height,
+            known: known.sorted(),
+            ..self.clone()
+        };
+        let window = window.with_symmetry(symmetry).ok()?;
+        window.check_known_cells().ok()?;
+        Some(window)
+    }
+
+    pub(super) fn without_known_cells(&self) -> Self {
+        Self {
+            known: KnownCells::new(),
+            ..self.clone()
+        }
+    }
+
+    /// Makes stable each cell that is known in no generation: what lies round a given rotor.
+    pub(super) fn with_stator(mut self) -> Self {
+        let given = BTreeSet::from_iter(self.known.fixed.iter().map(|cell| (cell.x, cell.y)));
+        for (x, y, _) in self.all_sites().take(self.area()) {
+            let (x, y) = (x as u16, y as u16);
+            if !given.contains(&(x, y)) {
+                self.known.repeating.push(RepeatingCell { period: 1, y, x });
+            }
+        }
+        self
+    }
+
+    /// Fails if a cell that is known to be alive plainly cannot be.
+    pub(super) fn check_known_cells(&self) -> Result<(), PeriodicError> {
+        let representative = |site| self.orbit(site).min();
+        let dead = BTreeSet::from_iter(self.known_dead_sites().map(representative));
+        for cell in self.known.fixed.iter().filter(|cell| cell.alive) {
+            let (x, y, _) = cell.site();
+            let cause = if self.is_gutter(x, y) {
+                "it lies in the gutter"
+            } else if !self.orbit(cell.site()).all(|image| self.can_live(image)) {
+                "the pattern would leave the box"
+            } else if dead.contains(&representative(cell.site())) {
+                "it is also known to be dead"
+            } else {
+                continue;
+            };
+            return Err(PeriodicError::Contradiction {
+                x: cell.x,
+                y: cell.y,
+                generation: cell.generation,
+                cause,
+            });
+        }
+        Ok(())
+    }
+
+    /// The sites that cannot be alive, because the cell is known to be dead then or would still be
+    /// dying when it is.
+    pub(super) fn known_dead_sites(&self) -> impl Iterator<Item = Site> {
+        let dead = self.known.fixed.iter().filter(|cell| !cell.alive);
+        dead.map(KnownCell::site)
+            .flat_map(|(x, y, t)| (0..=self.dying_states()).map(move |age| (x, y, t - age)))
+    }
+
+    /// Whether a site could be born from within the box, and stays within it while it is dying.
+    pub(super) fn can_live(&self, (x, y, t): Site) -> bool {
+        let (before_x, before_y, _) = self.wrap((x, y, t - 1));
+        self.is_near(before_x, before_y)
+            && !self.is_gutter(x, y)
+            && self.index((x, y, t)).is_some()
+            && self.index((x, y, t + self.dying_states())).is_some()
+    }
+
+    /// Whether a cell is in the box or next to it.
+    pub(super) fn is_near(&self, x: i64, y: i64) -> bool {
+        (-1..=self.width).contains(&x) && (-1..=self.height).contains(&y)
+    }
+
+    pub(super) fn is_gutter(&self, x: i64, y: i64) -> bool {
+        match self.symmetry {
+            BoxSymmetry::LeftRight => self.gutter && x == self.width / 2,
+            _ => self.gutter && y == self.height / 2,
+        }
+    }
+
+    /// The cap on population with which a search starts.
+    pub(super) fn first_cap(&self) -> Option<u64> {
+        self.max_population.or(self.smallest.then_some(u64::MAX))
+    }
+
+    pub(super) fn implications(&self) -> &Implications {
+        self.implications
+            .get_or_init(|| implications(&self.block.table()))
     }
 
     /// The fewest steps from neighbour to neighbour that make up the displacement.
     fn light_distance(&self) -> i64 {
         let (dx, dy) = self.displacement;
+        // The neighbour on the diagonal of travel, as a bit of a 3 x 3 block.
         let corner = if dx * dy < 0 { 0o100 } else { 0o400 };
         match self.block.mask() & corner {
             0 => dx.abs() + dy.abs(),
@@ -118,6 +279,10 @@ impl Problem {
 
     pub(super) fn rule_has(&self, map: LinearMap) -> bool {
         (self.rule.traits().symmetry.maps()).any(|member| member == map)
+    }
+
+    pub(super) fn area(&self) -> usize {
+        (self.width * self.height) as usize
     }
 
     pub(super) fn sites(&self) -> usize {

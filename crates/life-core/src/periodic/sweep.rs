@@ -1,6 +1,6 @@
 //! The direction in which a search fills its box.
 //!
-//! Both methods fill a row at a time. Short rows make a wrong choice fail soon, so the rows lie
+//! Every method fills a row at a time. Short rows make a wrong choice fail soon, so the rows lie
 //! across the narrow way of the box, and a ship's front comes first.
 
 use super::problem::{Problem, Site};
@@ -22,12 +22,17 @@ pub(super) struct Sweep {
 
 impl Sweep {
     pub(super) fn new(problem: &Problem) -> Self {
-        let sweeps = [false, true].map(|transposed| Self::along(problem, transposed));
-        let rank = |sweep: &Self| (sweep.free_columns(problem), -sweep.forwards);
-        sweeps[usize::from(rank(&sweeps[1]) < rank(&sweeps[0]))]
+        let by_rows = Self::along(problem, false);
+        let by_columns = Self::along(problem, true);
+        let cost = |sweep: &Self| (sweep.free_columns(problem), -sweep.forwards);
+        if cost(&by_columns) < cost(&by_rows) {
+            by_columns
+        } else {
+            by_rows
+        }
     }
 
-    fn along(problem: &Problem, transposed: bool) -> Self {
+    pub(super) fn along(problem: &Problem, transposed: bool) -> Self {
         let turn = |(x, y)| if transposed { (y, x) } else { (x, y) };
         let (columns, rows) = turn((problem.width, problem.height));
         let (sideways, along) = turn(problem.displacement);
@@ -39,6 +44,11 @@ impl Sweep {
             sideways,
             forwards: along.abs(),
         }
+    }
+
+    /// The same sweep of a box of another length.
+    pub(super) fn with_rows(self, rows: i64) -> Self {
+        Self { rows, ..self }
     }
 
     /// The reflection that reverses each row.
@@ -75,6 +85,27 @@ impl Sweep {
         (x, y, t)
     }
 
+    /// The column and the row of a cell of the box.
+    pub(super) fn place(&self, x: i64, y: i64) -> (i64, i64) {
+        let (column, row) = if self.transposed { (y, x) } else { (x, y) };
+        if self.reversed {
+            (column, self.rows - 1 - row)
+        } else {
+            (column, row)
+        }
+    }
+
+    /// The rule's table, for blocks whose octal digits are the sweep's rows above, middle and below,
+    /// each with its first column lowest.
+    pub(super) fn outcomes(&self, problem: &Problem) -> [bool; 512] {
+        let table = problem.block.table();
+        std::array::from_fn(|cells| {
+            let live = (0..9).filter(|bit| cells >> bit & 1 == 1);
+            let places = live.map(|bit: i64| self.offset(bit % 3 - 1, 1 - bit / 3));
+            table.next(places.map(|(x, y)| 1 << (4 - x - 3 * y)).sum())
+        })
+    }
+
     /// Whether every solution can be moved to touch row 0, so that no others need be sought.
     pub(super) fn can_slide(&self, problem: &Problem) -> bool {
         let along = self.offset(0, 1);
@@ -100,7 +131,7 @@ impl Sweep {
     /// How many delays, 0 among them, take each solution to another: an oscillator can start in any
     /// phase.
     pub(super) fn delays(problem: &Problem) -> i64 {
-        if problem.known.is_empty() && problem.displacement == (0, 0) {
+        if problem.known.fixed.is_empty() && problem.displacement == (0, 0) {
             problem.period
         } else {
             1

@@ -1,9 +1,7 @@
 //! The symmetries that a search can impose on its box.
 
 use std::fmt;
-use std::str::FromStr;
 
-use super::PeriodicError;
 use crate::rule::LinearMap;
 
 /// A symmetry about the middle of a search's box. It reads and prints as the name in brackets.
@@ -67,7 +65,11 @@ const SYMMETRIES: [(BoxSymmetry, &str, &[usize]); 14] = [
 ];
 
 impl BoxSymmetry {
-    fn name(self) -> &'static str {
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        SYMMETRIES.into_iter().map(|(symmetry, ..)| symmetry)
+    }
+
+    pub(super) fn name(self) -> &'static str {
         SYMMETRIES[self as usize].1
     }
 
@@ -81,6 +83,12 @@ impl BoxSymmetry {
         self.name().starts_with('G')
     }
 
+    /// Whether each pattern with this symmetry also has the `other`.
+    pub(super) fn implies(self, other: Self) -> bool {
+        let has = |map| self.is_glide() == other.is_glide() && self.maps().any(|own| own == map);
+        other.maps().all(has)
+    }
+
     pub(super) fn names() -> String {
         SYMMETRIES.map(|(_, name, _)| name).join(" ")
     }
@@ -89,14 +97,5 @@ impl BoxSymmetry {
 impl fmt::Display for BoxSymmetry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
-    }
-}
-
-impl FromStr for BoxSymmetry {
-    type Err = PeriodicError;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let named = (SYMMETRIES.iter()).find(|(_, name, _)| name.eq_ignore_ascii_case(text.trim()));
-        named.map(|row| row.0).ok_or(PeriodicError::UnknownSymmetry)
     }
 }

@@ -1,13 +1,21 @@
-//! Holds both methods equal to trying every pattern, and to each other in larger boxes.
+//! Holds every method equal to trying every pattern, and to each other in larger boxes.
 
 use std::collections::BTreeSet;
 
-use quickcheck::{Gen, QuickCheck};
+use std::sync::Arc;
 
-use super::*;
-use crate::geometry::Cell;
-use crate::rule::Rule;
 use parlour_base::Random;
+use quickcheck::{Arbitrary, Gen, QuickCheck};
+
+use super::boxed::{Approach, Learning};
+use super::known::{KnownCell, RepeatingCell};
+use super::problem::{Isometry, Problem};
+use super::{
+    BoxSymmetry, KnownCells, PeriodicError, PeriodicOptions, PeriodicOutcome, PeriodicSearch,
+};
+use crate::geometry::Cell;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
 
 type Cells = BTreeSet<(i64, i64, u8)>;
 
@@ -46,73 +54,184 @@ fn rule(random: &mut Random, may_age: bool) -> Rule {
     text.parse().unwrap()
 }
 
-/// A request that is possible, in a box of at most so many cells.
-fn request(random: &mut Random, max_area: u32, is_plain: bool) -> (Problem, PeriodicOptions) {
-    loop {
-        let mut size = [6, 6, 4].map(|most| 1 + below(random, most) as u32);
+/// A box and its period, and the rest of a request that is possible.
+#[derive(Clone, Debug)]
+struct Request<const MAX_AREA: u32> {
+    size: [u32; 3],
+    options: PeriodicOptions,
+}
+
+/// The largest area in which every pattern is tried.
+const SMALL: u32 = 10;
+
+impl<const MAX_AREA: u32> Request<MAX_AREA> {
+    fn random(random: &mut Random) -> Self {
+        // In larger boxes, only what the method of rows can take too.
+        let is_plain = MAX_AREA > SMALL;
+        let mut size = [6, 6, 4].map(|most| 1 + random.below(most) as u32);
         let mut options = PeriodicOptions::new()
             .rule(rule(random, !is_plain))
-            .parts(1 + below(random, 20) as usize)
-            .all(true);
-        if below(random, 2) == 0 {
-            options =
-                options.displacement(below(random, 4) as i32 - 1, below(random, 4) as i32 - 2);
+            .parts(1 + random.below(20))
+            .single(random.one_in(4));
+        if random.one_in(2) {
+            options = options.displacement(random.below(4) as i32 - 1, random.below(4) as i32 - 2);
         }
-        if below(random, 2) == 0 {
-            let names = if is_plain {
-                "D2| D2-".into()
+        if random.one_in(2) {
+            let symmetries = if is_plain || random.one_in(4) {
+                vec![BoxSymmetry::LeftRight, BoxSymmetry::TopBottom]
             } else {
-                BoxSymmetry::names()
+                Vec::from_iter(BoxSymmetry::all())
             };
-            let names = Vec::from_iter(names.split(' '));
-            let name = names[below(random, names.len() as u64) as usize];
-            options = options.symmetry(name.parse().unwrap());
-            size[1] = size[below(random, 2) as usize];
+            options = options.symmetry(symmetries[random.below(symmetries.len())]);
+            options = options.gutter(random.one_in(3));
+            size[1] = size[random.below(2)];
         }
-        if below(random, 4) == 0 {
-            options = options.max_population(2 + below(random, 6) as u64);
+        if random.one_in(3) {
+            options = options.max_population(2 + random.below(6) as u64);
         }
-        if !is_plain && below(random, 5) == 0 {
-            let [x, y, t] = size.map(|end| below(random, end.into()) as u16);
-            let known = KnownCells::new().alive(x, y, t.into());
-            options = options.known(known.dead(y, x / 2, below(random, 6) as u32));
+        if random.one_in(6) {
+            options = options.min_population(2 + random.below(3) as u64);
         }
-        let area = size[0]
-            * size[1]
-            * (u32::from(options.rule.states()) - 1)
-                .ilog2()
-                .saturating_add(1);
-        if let Ok(problem) = Problem::new(size, &options)
-            && (max_area / 2..=max_area).contains(&area)
-        {
-            return (problem, options);
+        let mut known = KnownCells::new();
+        while random.one_in(3) {
+            let [x, y, t] = size.map(|end| random.below(end as usize) as u16);
+            known = match random.below(if is_plain { 2 } else { 4 }) {
+                0 => known.alive(x, y, t.into()),
+                1 => known.dead(x, y, random.below(6) as u32),
+                2 => known.repeating(x, y, 1 + random.below(3) as u32),
+                // Enough stable cells to fill some blocks.
+                _ => (0..4 * x + 4).fold(known, |known, at| known.stable(at / 4, at % 4)),
+            };
         }
+        options = options.known(known);
+        Self { size, options }
+    }
+
+    fn problem(&self) -> Result<Problem, PeriodicError> {
+        Problem::new(self.size, &self.options)
+    }
+
+    /// The solutions under other options, by each approach in turn.
+    fn solve(&self, options: PeriodicOptions) -> Vec<Vec<Cells>> {
+        let problem = Arc::new(Problem::new(self.size, &options).unwrap());
+        let mut learning = Approach::by_cells(Arc::clone(&problem));
+        learning.learning = Learning::Prunes;
+        let mut plain = learning.clone();
+        plain.learning = Learning::Off;
+        let mut approaches = vec![Approach::best(Arc::clone(&problem)), plain];
+        // The solver is slow to set up, so it takes a third of the requests.
+        if options.parts % 3 == 0 && MAX_AREA == SMALL {
+            approaches.push(learning);
+        }
+        let solve = |approach| match PeriodicSearch::in_box(
+            Arc::clone(&problem),
+            approach,
+            options.clone(),
+        ) {
+            Err(PeriodicError::Contradiction { .. }) => Vec::new(),
+            search => {
+                let mut search = search.unwrap();
+                assert_ne!(search.run(u64::MAX).unwrap(), PeriodicOutcome::Unknown);
+                search.solutions().map(|found| cells(&found)).collect()
+            }
+        };
+        approaches.into_iter().map(solve).collect()
     }
 }
 
-fn keys(problem: &Problem, options: &PeriodicOptions, may_use_rows: bool) -> BTreeSet<Cells> {
-    let mut search = match PeriodicSearch::start(problem.clone(), options, may_use_rows) {
-        Err(PeriodicError::Contradiction { .. }) => return BTreeSet::new(),
-        search => search.unwrap(),
-    };
-    search.run(u64::MAX).unwrap();
-    let cells = |pattern: Pattern| {
-        pattern
-            .cells()
-            .map(|Cell { x, y, state }| (x, y, state))
-            .collect()
-    };
-    let keys = BTreeSet::from_iter(
-        search
-            .solutions()
-            .map(|found| key(problem, &phases(problem, cells(found)))),
-    );
-    assert_eq!(
-        keys.len(),
-        search.solutions().len(),
-        "an object is listed twice"
-    );
+impl<const MAX_AREA: u32> Arbitrary for Request<MAX_AREA> {
+    fn arbitrary(source: &mut Gen) -> Self {
+        let random = &mut Random::new(u64::arbitrary(source));
+        loop {
+            let request = Self::random(random);
+            let bits = (u32::from(request.options.rule.states()) - 1).ilog2() + 1;
+            let area = request.size[0] * request.size[1] * bits;
+            if request.problem().is_ok() && (MAX_AREA / 2..=MAX_AREA).contains(&area) {
+                return request;
+            }
+        }
+    }
+
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+        let changes: [fn(&mut Self); 9] = [
+            |it| it.size[0] -= 1,
+            |it| it.size[1] -= 1,
+            |it| it.options.parts = 3,
+            |it| it.options.single = false,
+            |it| it.options.gutter = false,
+            |it| it.options.symmetry = BoxSymmetry::None,
+            |it| it.options.min_population = 1,
+            |it| it.options.max_population = None,
+            |it| it.options.known = KnownCells::new(),
+        ];
+        let mut simpler = Vec::new();
+        for change in changes {
+            let mut request = self.clone();
+            change(&mut request);
+            let differs = request.size != self.size || request.options != self.options;
+            if differs && request.problem().is_ok() {
+                simpler.push(request);
+            }
+        }
+        Box::new(simpler.into_iter())
+    }
+}
+
+fn cells(pattern: &Pattern) -> Cells {
+    let cells = pattern.cells();
+    cells.map(|Cell { x, y, state }| (x, y, state)).collect()
+}
+
+fn keys(problem: &Problem, solutions: &[Cells]) -> BTreeSet<Cells> {
+    let phases = solutions.iter().map(|first| {
+        let all = std::iter::successors(Some(first.clone()), |cells| Some(step(problem, cells)));
+        Vec::from_iter(all.take(problem.period as usize))
+    });
+    let keys = BTreeSet::from_iter(phases.map(|phases| key(problem, &phases)));
+    assert_eq!(keys.len(), solutions.len(), "an object is listed twice");
     keys
+}
+
+/// Whether one cell of each group has a say in some cell that is alive now or next.
+fn touch(problem: &Problem, a: &Cells, b: &Cells) -> bool {
+    let both = a | b;
+    let is_near = |group: &Cells, x: i64, y: i64| {
+        group.iter().any(|&(own_x, own_y, state)| {
+            let (dx, dy) = (own_x - x, own_y - y);
+            let is_neighbour = || problem.block.mask() >> (4 - dx - 3 * dy) & 1 == 1;
+            dx.abs() <= 1 && dy.abs() <= 1 && state == 1 && ((dx, dy) == (0, 0) || is_neighbour())
+        })
+    };
+    let next = step(problem, &both);
+    let mut live = both.iter().chain(&next).filter(|cell| cell.2 == 1);
+    live.any(|&(x, y, _)| is_near(a, x, y) && is_near(b, x, y))
+}
+
+/// Whether a pattern is made of two or more parts that never touch, and each behave the same alone.
+fn can_be_divided(problem: &Problem, phases: &[Cells]) -> bool {
+    fn divides(problem: &Problem, phases: &[Cells], left: &[Cells], is_whole: bool) -> bool {
+        let cells = Vec::from_iter(left[0].iter().copied());
+        if cells.is_empty() {
+            return left.iter().all(Cells::is_empty);
+        }
+        let (dx, dy) = problem.displacement;
+        let subsets = (1..(1u32 << cells.len()) - u32::from(is_whole)).step_by(2);
+        subsets.into_iter().any(|subset| {
+            let chosen = (0..cells.len()).filter(|at| subset >> at & 1 == 1);
+            let part = Cells::from_iter(chosen.map(|at| cells[at]));
+            let run = std::iter::successors(Some(part), |cells| Some(step(problem, cells)));
+            let run = Vec::from_iter(run.take(phases.len()));
+            let rest = Vec::from_iter(left.iter().zip(&run).map(|(all, own)| all - own));
+            run.iter().zip(left).all(|(own, all)| own.is_subset(all))
+                && run.last() == Some(&moved(&run[0], |x, y| (x + dx, y + dy)))
+                && !run
+                    .iter()
+                    .zip(&rest)
+                    .any(|(own, others)| touch(problem, own, others))
+                && divides(problem, phases, &rest, false)
+        })
+    }
+    divides(problem, phases, phases, true)
 }
 
 fn step(problem: &Problem, cells: &Cells) -> Cells {
@@ -164,7 +283,8 @@ fn key(problem: &Problem, phases: &[Cells]) -> Cells {
     images.map(|image| at_origin(&image)).min().unwrap()
 }
 
-fn try_every_pattern(problem: &Problem) -> BTreeSet<Cells> {
+/// The key of each solution, with the population of its smallest phase.
+fn try_every_pattern(problem: &Problem) -> BTreeSet<(usize, Cells)> {
     let period = problem.period as usize;
     let (dx, dy) = problem.displacement;
     let states = u64::from(problem.block.states());
@@ -185,7 +305,7 @@ fn try_every_pattern(problem: &Problem) -> BTreeSet<Cells> {
                 (x + (t / period) as i64 * dx, y + (t / period) as i64 * dy)
             })
         };
-        let keeps = |isometry: &problem::Isometry| {
+        let keeps = |isometry: &Isometry| {
             let image = |x: i64, y: i64| {
                 let (x, y) = isometry
                     .map
@@ -197,74 +317,201 @@ fn try_every_pattern(problem: &Problem) -> BTreeSet<Cells> {
             };
             moved(&phases[0], image) == phases[isometry.delay as usize]
         };
-        let has = |cell: &known::KnownCell| {
+        let has = |cell: &KnownCell| {
             let phase = later(cell.generation as usize);
             let found = phase
                 .iter()
                 .find(|other| (other.0, other.1) == (cell.x.into(), cell.y.into()));
             found.map(|found| found.2) == cell.alive.then_some(1)
         };
+        let repeats = |cell: &RepeatingCell| {
+            let state = |t: usize| {
+                let mut cells = phases[t % period].iter();
+                cells.find(|it| (it.0, it.1) == (cell.x.into(), cell.y.into()))
+            };
+            (0..period).all(|t| state(t) == state(t + cell.period as usize))
+        };
+        let is_on_axis = |&(x, y, _): &(i64, i64, u8)| match problem.symmetry {
+            BoxSymmetry::LeftRight => 2 * x + 1 == problem.width,
+            _ => 2 * y + 1 == problem.height,
+        };
+        let populations = problem.min_population..=problem.max_population.unwrap_or(u64::MAX);
         phases.get(period) == Some(&later(period))
             && phases[1..period]
                 .iter()
                 .all(|phase| at_origin(phase) != at_origin(&phases[0]))
-            && phases
-                .iter()
-                .any(|phase| phase.len() as u64 <= problem.max_population.unwrap_or(u64::MAX))
+            && populations.contains(&(least_population(phases) as u64))
             && problem.isometries.iter().all(keeps)
-            && problem.known.iter().all(has)
+            && problem.known.fixed.iter().all(has)
+            && problem.known.repeating.iter().all(repeats)
+            && !(problem.gutter && phases.iter().flatten().any(is_on_axis))
+            && !(problem.single && can_be_divided(problem, phases))
     };
     let runs = (1..states.pow(area)).map(|number| phases(problem, pattern(number)));
     runs.filter(is_solution)
-        .map(|phases| key(problem, &phases))
+        .map(|phases| (least_population(&phases), key(problem, &phases)))
         .collect()
 }
 
-/// Checks the request of a seed, and counts its solutions.
-type Property = fn(u64) -> usize;
+fn least_population(phases: &[Cells]) -> usize {
+    phases.iter().map(Cells::len).min().unwrap()
+}
 
-/// Runs a property on seeds, and requires that a tenth of the requests have solutions.
-fn check(tests: u64, property: Property) {
-    thread_local!(static CASE: std::cell::Cell<(Option<Property>, u64)> = const { std::cell::Cell::new((None, 0)) });
-    fn counted(seed: u64) {
-        let (property, solved) = CASE.get();
-        CASE.set((property, solved + u64::from(property.unwrap()(seed) > 0)));
-    }
-    CASE.set((Some(property), 0));
+thread_local! {
+    /// How many requests of this thread's property have had a solution.
+    static SOLVED: std::cell::Cell<u64> = const { std::cell::Cell::new(0) };
+}
+
+fn count_solved(is_solved: bool) {
+    SOLVED.set(SOLVED.get() + u64::from(is_solved));
+}
+
+/// Runs a property, and requires that one request in fifty has a solution.
+fn check<T: Arbitrary + std::fmt::Debug>(tests: u64, property: fn(T)) {
+    SOLVED.set(0);
     let checker = QuickCheck::new().rng(Gen::from_size_and_seed(100, 17));
-    checker
-        .tests(tests)
-        .max_tests(tests)
-        .quickcheck(counted as fn(u64));
-    assert!(
-        CASE.get().1 >= tests / 10,
-        "only {} had solutions",
-        CASE.get().1
-    );
+    checker.tests(tests).max_tests(tests).quickcheck(property);
+    assert!(SOLVED.get() >= tests / 50, "{} were solved", SOLVED.get());
 }
 
 #[test]
 fn the_search_finds_what_trying_every_pattern_does() {
-    check(300, |seed| {
-        let (problem, options) = request(&mut Random::new(seed), 10, false);
+    check(400, |request: Request<SMALL>| {
+        let problem = request.problem().unwrap();
         let expected = try_every_pattern(&problem);
-        for may_use_rows in [false, true] {
-            assert_eq!(
-                keys(&problem, &options, may_use_rows),
-                expected,
-                "{problem:?}"
-            );
+        let least = expected.first().map(|(population, _)| *population);
+        let with_population = |wanted: Option<usize>| {
+            let kept = expected
+                .iter()
+                .filter(|it| wanted.is_none_or(|n| it.0 == n));
+            BTreeSet::from_iter(kept.map(|(_, key)| key.clone()))
+        };
+        for smallest in [false, true] {
+            let allowed = with_population(least.filter(|_| smallest));
+            let options = request.options.clone().smallest(smallest);
+            for list in request.solve(options.clone().all(true)) {
+                assert_eq!(keys(&problem, &list), allowed);
+            }
+            for first in request.solve(options) {
+                assert_eq!(first.len(), allowed.len().min(1));
+                assert!(keys(&problem, &first).is_subset(&allowed));
+            }
+            if expected.is_empty() {
+                break;
+            }
         }
-        expected.len()
+        count_solved(!expected.is_empty());
     });
 }
 
 #[test]
-fn the_two_methods_agree_in_larger_boxes() {
-    check(200, |seed| {
-        let (problem, options) = request(&mut Random::new(seed), 24, true);
-        let expected = keys(&problem, &options, false);
-        assert_eq!(keys(&problem, &options, true), expected, "{problem:?}");
-        expected.len()
+fn the_methods_agree_in_larger_boxes() {
+    check(200, |request: Request<24>| {
+        let problem = request.problem().unwrap();
+        let lists = request.solve(request.options.clone().all(true));
+        assert_eq!(keys(&problem, &lists[0]), keys(&problem, &lists[1]));
+        count_solved(!lists[0].is_empty());
+    });
+}
+
+/// A rule that is likely to have narrow ships, and wicks that never end.
+fn rule_with_ships(random: &mut Random) -> Rule {
+    let mut pick = |choices: &[&'static str]| choices[random.below(choices.len())];
+    let births = [
+        pick(&["", "2ce", "2-a", "2ek", "2ei", "2ac"]),
+        pick(&["3", "3", "3ai", "3-j"]),
+    ];
+    let more_births = pick(&["", "", "4", "5", "6", "4t", "56"]);
+    let survivals = [
+        ["", "0"],
+        ["", "1"],
+        ["2", "2-i"],
+        ["", "3"],
+        ["", "4"],
+        ["", "5"],
+    ];
+    let survivals = survivals.map(|choices| pick(&choices)).concat();
+    let text = format!("B{}{more_births}/S{survivals}", births.concat());
+    text.parse().unwrap()
+}
+
+/// A request for a ship of any length. The second number of its size is not used.
+#[derive(Clone, Debug)]
+struct ShipRequest(Request<0>);
+
+impl Arbitrary for ShipRequest {
+    fn arbitrary(source: &mut Gen) -> Self {
+        let random = &mut Random::new(u64::arbitrary(source));
+        loop {
+            let speeds = [
+                (1, 2),
+                (1, 2),
+                (1, 3),
+                (2, 3),
+                (1, 4),
+                (2, 4),
+                (3, 4),
+                (2, 6),
+                (3, 6),
+            ];
+            let (rows, period) = speeds[random.below(speeds.len())];
+            let mut width =
+                1 + random.below(if period > 4 { 3 } else { 4 }) as u32 + u32::from(period < 4);
+            let rows = if random.one_in(2) { rows } else { -rows };
+            let mut options = PeriodicOptions::new()
+                .rule(rule_with_ships(random))
+                .displacement(0, rows)
+                .parts(1 + random.below(9));
+            if random.one_in(2) {
+                width = 2 * width - random.below(2) as u32;
+                options = options.symmetry(BoxSymmetry::LeftRight);
+                options = options.gutter(random.one_in(3));
+            }
+            if PeriodicSearch::any_length(width, period, options.clone()).is_ok() {
+                let size = [width, 1, period];
+                return Self(Request { size, options });
+            }
+        }
+    }
+
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+        let is_possible = |it: &Request<0>| {
+            PeriodicSearch::any_length(it.size[0], it.size[2], it.options.clone()).is_ok()
+        };
+        Box::new(self.0.shrink().filter(is_possible).map(Self))
+    }
+}
+
+#[test]
+fn a_search_of_any_length_agrees_with_a_long_box() {
+    check(500, |ShipRequest(Request { size, options })| {
+        let [width, _, period] = size;
+        let answer = |options: PeriodicOptions| {
+            let mut search = PeriodicSearch::any_length(width, period, options).unwrap();
+            (search.run(u64::MAX).unwrap(), search.partial())
+        };
+        let (outcome, partial) = answer(options.clone());
+        let length = match &outcome {
+            PeriodicOutcome::Found(ship) => ship.bounds().unwrap().to_rect().unwrap().height(),
+            _ => 40,
+        };
+        let height = length as u32 + 2 * period;
+        let mut boxed =
+            PeriodicSearch::with_options(width, height, period, options.clone()).unwrap();
+        let is_in_box = boxed.run(u64::MAX).unwrap() != PeriodicOutcome::None;
+        assert_eq!(outcome != PeriodicOutcome::None, is_in_box);
+        count_solved(is_in_box);
+
+        let mut merged = PeriodicSearch::any_length(width, period, options.clone()).unwrap();
+        for job in [2, 1] {
+            let options = options.clone().job(job, 2);
+            let mut half = PeriodicSearch::any_length(width, period, options).unwrap();
+            half.run(u64::MAX).unwrap();
+            merged.merge(&half.checkpoint()).unwrap();
+        }
+        assert_eq!(
+            (merged.run(0).unwrap(), merged.partial()),
+            (outcome, partial)
+        );
     });
 }

@@ -4,7 +4,7 @@ use super::byte_set::ByteSet;
 
 /// The work and the words of paths that a split may spend for each part that is asked for.
 const SPLIT_WORK: u64 = 4096;
-pub(super) const SPLIT_WORDS: usize = 64;
+const SPLIT_WORDS: usize = 64;
 
 /// What a tree needs to return to one of its nodes.
 pub(super) type Path = Box<[u32]>;
@@ -15,6 +15,8 @@ pub(super) enum Node {
     Leaf,
     /// The choices to try, least first. A dead end has none.
     Branch(ByteSet),
+    /// The tree has worked for a while, and must be asked again.
+    Undecided,
 }
 
 pub(super) const DEAD_END: Node = Node::Branch(ByteSet::EMPTY);
@@ -27,16 +29,23 @@ pub(super) trait Tree {
     fn enter(&mut self, path: &[u32]);
     /// The path of the node in hand.
     fn path(&self) -> Path;
-    /// Looks at the node in hand. It is called once, before any descent from there.
+    /// Looks at the node in hand. It is called until it decides, before any descent from there.
     fn expand(&mut self) -> Node;
     fn descend(&mut self, choice: u8);
     fn ascend(&mut self);
     /// Notes that all that lies under the node in hand has been seen.
     fn exhaust(&mut self) {}
+    /// From now on, leaves out patterns whose every phase has more live cells than `cap`.
+    fn limit_population(&mut self, cap: u64);
     /// The states of a leaf's generation 0, in reading order.
     fn first_generation(&self) -> Vec<u8>;
     /// The work done so far.
     fn work(&self) -> u64;
+}
+
+/// The most bytes that the paths of a split take. It may overshoot by the choices of one node.
+pub(super) fn split_bytes(wanted: usize) -> u64 {
+    ((wanted + 256) * (4 * SPLIT_WORDS + 96)) as u64
 }
 
 /// Cuts a tree, a level at a time, into about `wanted` subtrees, in depth-first order.
@@ -45,25 +54,30 @@ pub(super) fn split(tree: &mut impl Tree, wanted: usize) -> Vec<Path> {
     let mut words = 0;
     let mut count = 1;
     let mut has_grown = true;
-    while std::mem::take(&mut has_grown) {
+    while has_grown {
+        has_grown = false;
         let mut next = Vec::new();
         for path in parts {
             let has_room = count < wanted
                 && words < SPLIT_WORDS * wanted
                 && tree.work() < SPLIT_WORK * wanted as u64;
-            let node = has_room.then(|| {
-                tree.enter(&path);
-                tree.expand()
-            });
-            let Some(Node::Branch(choices)) = node else {
+            if !has_room {
+                next.push(path);
+                continue;
+            }
+            tree.enter(&path);
+            let Node::Branch(choices) = tree.expand() else {
                 next.push(path);
                 continue;
             };
-            (count, words) = (count - 1, words - path.len());
+            count -= 1;
+            words -= path.len();
             for choice in choices {
                 tree.descend(choice);
                 let child = tree.path();
-                (count, words, has_grown) = (count + 1, words + child.len(), true);
+                count += 1;
+                words += child.len();
+                has_grown = true;
                 next.push(child);
                 tree.ascend();
             }
@@ -84,10 +98,11 @@ pub(super) enum Pause {
     Finished,
 }
 
-/// For each node on the way from a part's root, the choices that are left, and all that it had.
+/// The depth-first walk of one part.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Walk {
-    levels: Vec<(ByteSet, ByteSet)>,
+    /// The choices that are left at each node on the way from the part's root.
+    levels: Vec<ByteSet>,
     /// Whether the node in hand is a leaf that has been reported.
     at_leaf: bool,
 }
@@ -101,16 +116,20 @@ impl Walk {
             tree.expand()
         };
         loop {
-            let Node::Branch(all) = node else {
-                self.at_leaf = true;
-                return Pause::Leaf;
-            };
-            let mut left = all;
-            if let Some(choice) = left.next() {
-                self.levels.push((left, all));
-                tree.descend(choice);
-            } else if !self.backtrack(tree) {
-                return Pause::Finished;
+            match node {
+                Node::Leaf => {
+                    self.at_leaf = true;
+                    return Pause::Leaf;
+                }
+                Node::Branch(mut choices) => {
+                    if let Some(choice) = choices.next() {
+                        self.levels.push(choices);
+                        tree.descend(choice);
+                    } else if !self.backtrack(tree) {
+                        return Pause::Finished;
+                    }
+                }
+                Node::Undecided => {}
             }
             if tree.work() >= limit {
                 return Pause::Spent;
@@ -122,7 +141,7 @@ impl Walk {
     /// Goes from a dead end to the next node, if there is one.
     #[inline]
     fn backtrack(&mut self, tree: &mut impl Tree) -> bool {
-        while let Some((left, _)) = self.levels.last_mut() {
+        while let Some(left) = self.levels.last_mut() {
             tree.ascend();
             if let Some(choice) = left.next() {
                 tree.descend(choice);
@@ -132,12 +151,5 @@ impl Walk {
             self.levels.pop();
         }
         false
-    }
-
-    /// The share of the part that is done, if all choices at a node were equally hard.
-    pub(super) fn share_done(&self) -> f64 {
-        self.levels.iter().rev().fold(0.0, |share, (left, all)| {
-            (f64::from(all.len() - left.len() - 1) + share) / f64::from(all.len())
-        })
     }
 }

@@ -5,6 +5,17 @@ use life_core::{PeriodicError, PeriodicOptions, PeriodicSearch};
 const LIMIT: u64 = 1 << 22;
 
 #[test]
+fn a_search_of_any_length_stays_within_its_limit() {
+    let options = PeriodicOptions::new().memory_limit(LIMIT).parts(64);
+    let used = allocation_counter::measure(|| {
+        let mut search = PeriodicSearch::any_length(7, 8, options.displacement(0, 1)).unwrap();
+        search.run(10_000_000).unwrap();
+        assert!(!search.is_done());
+    });
+    assert!(used.bytes_max <= LIMIT, "{used:?}");
+}
+
+#[test]
 fn a_search_stays_within_its_limit() {
     let options = PeriodicOptions::new().memory_limit(LIMIT).parts(64);
     let star_wars = options.clone().rule("345/2/4".parse().unwrap());

@@ -17,10 +17,13 @@ fn a_search_finds_proves_or_runs_out() {
     );
     assert_fields(
         &sandbox.json(&format!("{SMALL} --period 3")),
-        json!({"found": false, "complete": true}),
+        json!({"found": false, "complete": true, "share_done": 1.0}),
     );
     let hopeless = sandbox.json("life search --width 12 --height 12 --period 19 --budget 1000");
-    assert_fields(&hopeless, json!({"found": null, "complete": false}));
+    assert_fields(
+        &hopeless,
+        json!({"found": null, "complete": false, "share_done": null}),
+    );
 }
 
 #[test]
@@ -47,6 +50,51 @@ fn jobs_merge_into_the_answer_of_one_run() {
         .run(&format!("{SMALL} --period 3 --checkpoint 1.json"))
         .refused("another search");
     assert_eq!(sandbox.read("1.json"), before);
+}
+
+#[test]
+fn a_partial_is_printed_so_that_a_wider_search_can_extend_it() {
+    let sandbox = Sandbox::new();
+    let narrow = sandbox.json("life search --width 3 --period 4 --dy -2");
+    assert_fields(&narrow, json!({"found": false, "complete": true}));
+    let partial = narrow["partial"].as_str().unwrap();
+    assert!(partial.contains("x = "), "{partial}");
+
+    sandbox.write("front.rle", "3o$o2bo$o$o!");
+    let whole = sandbox.json("life search --width 6 --period 4 --dy -2 --extend front.rle");
+    assert_fields(&whole, json!({"found": true, "partial": null}));
+}
+
+#[test]
+fn the_answer_is_printed_when_its_files_cannot_be_written() {
+    let sandbox = Sandbox::new();
+    let search = format!("parlour {SMALL} --period 2 --all --checkpoint c.json --out all.rle");
+    // The limit on the size of files does not apply to a pipe.
+    let line = format!("(ulimit -f 0; {search} --json 2>/dev/null) | cat");
+    assert_fields(&sandbox.shell(&line).json(), json!({"count": 4}));
+    assert!(sandbox.names().is_empty());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_checkpoint_is_locked_while_a_job_runs_and_saved_on_a_signal() {
+    let sandbox = Sandbox::new();
+    let search = "life search --width 20 --period 9 --dy -2 --symmetry D2| --threads 1 \
+                  --checkpoint c.json";
+    let mut job = sandbox.command(search);
+    let mut job = job.stdout(std::process::Stdio::null()).spawn().unwrap();
+    while !sandbox.path(".c.json.lock").exists() {
+        assert_eq!(job.try_wait().unwrap(), None);
+        std::thread::yield_now();
+    }
+    let second = sandbox.run(&format!("{search} --budget 0"));
+    sandbox
+        .shell(&format!("kill -TERM {}", job.id()))
+        .answered();
+    job.wait().unwrap();
+    second.refused("another job");
+    let resumed = sandbox.json(&format!("{search} --budget 0"));
+    assert!(resumed["parts_done"].as_u64().unwrap() > 0);
 }
 
 #[test]

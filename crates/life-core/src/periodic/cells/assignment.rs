@@ -1,7 +1,7 @@
 //! The values of a model's variables, with all that follows from them, and the way back.
 
-use super::implications::{CONFLICT, DEAD, NOTHING, SLOTS, UNKNOWN, WEIGHTS};
 use super::model::{Literal, Model, OUTSIDE, digit};
+use crate::periodic::implications::{CONFLICT, DEAD, NOTHING, SLOTS, UNKNOWN, WEIGHTS};
 
 #[derive(Clone, Debug)]
 pub(super) struct Assignment {
@@ -9,10 +9,11 @@ pub(super) struct Assignment {
     pub values: Vec<u8>,
     /// The literals that hold, oldest first.
     pub trail: Vec<Literal>,
-    descriptors: Vec<u16>,
+    /// For each block, what is known of its cells.
+    pub descriptors: Vec<u16>,
     /// Room for the blocks whose descriptors have a consequence.
     pending: Vec<u32>,
-    /// The literals that have been set, ever.
+    /// How many literals have been set in all, which is the measure of work.
     pub work: u64,
 }
 

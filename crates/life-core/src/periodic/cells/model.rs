@@ -3,13 +3,14 @@
 //! A variable says whether a site, and each that the symmetry makes equal to it, is in state 1.
 //! Under a Generations rule the other states follow from when a cell was last alive. A block's
 //! constraint then gives a helper variable, "alive next unless it is dying", and clauses do the rest.
+//! Clauses also tie together the generations of a cell that is stable, or of a shorter period.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::implications::{ALIVE, DEAD, Implications, SLOTS, WEIGHTS, implications};
-use crate::periodic::PeriodicError;
+use crate::periodic::implications::{ALIVE, DEAD, Implications, SLOTS, WEIGHTS};
 use crate::periodic::problem::{Isometry, Problem, Site};
 use crate::periodic::sweep::Sweep;
 use crate::rule::LinearMap;
@@ -48,6 +49,8 @@ pub(super) struct Model {
     pub clauses: Vec<SmallVec<[Literal; 4]>>,
     /// For each literal, the clauses that hold its opposite. Empty if there are no clauses.
     pub watchers: Vec<Vec<u32>>,
+    /// Pairs of variables that the clauses make equal.
+    pub equalities: Vec<[u32; 2]>,
     /// The known cells.
     pub given: Vec<Literal>,
     /// Variables of row 0, of which one must be alive if the pattern can slide there.
@@ -56,30 +59,30 @@ pub(super) struct Model {
     pub images: Vec<Vec<u32>>,
 }
 
-impl Model {
-    /// The most bytes that one takes, and that a thread takes to search it.
-    pub(super) fn size(problem: &Problem) -> (u64, u64) {
-        let blocks = ((problem.width + 2) * (problem.height + 2) * problem.period) as u64;
-        let clauses = match problem.dying_states() as u64 {
-            0 => 0,
-            dying => dying + 6,
-        };
-        let images = 8 * MAX_COMPARED as u64 * problem.period as u64;
-        (
-            (1 << 19) + images + blocks * (256 + 160 * clauses),
-            blocks * 320,
-        )
-    }
+/// The most bytes that a model takes, and that a thread takes to search it.
+pub(in crate::periodic) fn size(problem: &Problem) -> (u64, u64) {
+    let blocks = ((problem.width + 2) * (problem.height + 2) * problem.period) as u64;
+    let ageing_clauses = match problem.dying_states() as u64 {
+        0 => 0,
+        dying => blocks * (dying + 6),
+    };
+    let equality_clauses = 2 * problem.known.repeating.len() as u64 * problem.period as u64;
+    let images = 8 * MAX_COMPARED as u64 * problem.period as u64;
+    let shared = (1 << 19) + images + 256 * blocks + 160 * (ageing_clauses + equality_clauses);
+    (shared, 320 * blocks)
+}
 
-    pub(super) fn new(problem: Arc<Problem>, sweep: &Sweep) -> Result<Self, PeriodicError> {
+impl Model {
+    pub(super) fn new(problem: Arc<Problem>, sweep: &Sweep) -> Self {
         let mut model = Self {
-            implications: implications(&problem.block.table()),
+            implications: Box::new(*problem.implications()),
             variables: vec![OUTSIDE; problem.sites()],
             first_helper: 1,
             blocks: vec![[OUTSIDE; SLOTS]],
             occurrences: Vec::new(),
             clauses: Vec::new(),
             watchers: Vec::new(),
+            equalities: Vec::new(),
             given: Vec::new(),
             front: None,
             images: Vec::new(),
@@ -90,33 +93,81 @@ impl Model {
         let front = sweep_order(&problem, sweep, 0).filter(leads);
         let front = front.map(|(column, row, t)| model.variable(sweep.site(column, row, t)));
         model.front = sweep.can_slide(&problem).then(|| front.collect());
-        model.fix_known_cells(&problem)?;
+        model.fix_known_cells(&problem);
         model.occurrences = vec![Default::default(); model.first_helper as usize];
-        for (column, row, t) in sweep_order(&problem, sweep, 1) {
-            let site = sweep.site(column, row, t);
-            // One of each orbit is enough. Those that lie farther out state nothing new.
-            let is_near = |&(x, y, _): &Site| {
-                (-1..=problem.width).contains(&x) && (-1..=problem.height).contains(&y)
-            };
-            if problem.orbit(site).filter(is_near).min() == Some(site) {
-                model.add_block(&problem, site);
-            }
-        }
+        model.add_blocks(&problem, sweep);
+        model.tie_repeating_cells(&problem);
         model.watch_clauses();
-        let mirror = sweep.can_mirror(&problem).then(|| sweep.mirror());
-        for delay in 0..Sweep::delays(&problem) {
-            for map in (delay > 0)
-                .then_some(LinearMap::SQUARE[0])
-                .into_iter()
-                .chain(mirror)
-            {
-                let image = |&site| model.variable(problem.image(site, Isometry::new(map, delay)));
-                model
-                    .images
-                    .push(sites.iter().take(MAX_COMPARED).map(image).collect());
+        model.find_images(&problem, sweep, &sites);
+        model
+    }
+
+    fn add_blocks(&mut self, problem: &Problem, sweep: &Sweep) {
+        let stable = problem.known.repeating.iter();
+        let stable = stable.filter(|cell| cell.period == 1);
+        let stable = BTreeSet::from_iter(stable.map(|cell| (cell.x.into(), cell.y.into())));
+        let is_still = |x, y| stable.contains(&(x, y)) || problem.index((x, y, 0)).is_none();
+        for (column, row, t) in sweep_order(problem, sweep, 1) {
+            let site @ (x, y, _) = sweep.site(column, row, t);
+            // A block of stable cells says the same in every generation.
+            let is_repeat = t > 0
+                && !stable.is_empty()
+                && (0..9).all(|at| is_still(x - 1 + at % 3, y - 1 + at / 3));
+            // One of each orbit is enough. Those that lie farther out state nothing new.
+            let orbit = problem.orbit(site);
+            let first = orbit.filter(|&(x, y, _)| problem.is_near(x, y)).min();
+            if !is_repeat && first == Some(site) {
+                self.add_block(problem, site);
             }
         }
-        Ok(model)
+    }
+
+    fn tie_repeating_cells(&mut self, problem: &Problem) {
+        for cell in &problem.known.repeating {
+            for t in 0..problem.period {
+                let pair = [t, t + i64::from(cell.period)]
+                    .map(|t| self.variable((cell.x.into(), cell.y.into(), t)));
+                let [now, later] = pair;
+                if now != later {
+                    self.equalities.push(pair);
+                    for alive in [false, true] {
+                        let clause = [literal(now, alive), literal(later, !alive)];
+                        self.clauses.push(clause[..].into());
+                    }
+                }
+            }
+        }
+    }
+
+    fn find_images(&mut self, problem: &Problem, sweep: &Sweep, sites: &[Site]) {
+        let mut isometries = Vec::new();
+        for delay in 0..Sweep::delays(problem) {
+            if delay > 0 {
+                isometries.push(Isometry::new(LinearMap::SQUARE[0], delay));
+            }
+            if sweep.can_mirror(problem) {
+                isometries.push(Isometry::new(sweep.mirror(), delay));
+            }
+        }
+        for isometry in isometries {
+            let image = |&site| self.variable(problem.image(site, isometry));
+            let images = sites.iter().take(MAX_COMPARED).map(image).collect();
+            self.images.push(images);
+        }
+    }
+
+    /// For each prime by which the period could be divided, the pairs of variables that would then
+    /// all be equal.
+    pub(super) fn subperiods(&self) -> impl Iterator<Item = impl Iterator<Item = [u32; 2]>> {
+        let problem = &*self.problem;
+        let (dx, dy) = problem.displacement;
+        problem.subperiod_divisors().map(move |q| {
+            let sites = problem.all_sites().zip(&self.variables);
+            sites.map(move |((x, y, t), &variable)| {
+                let later = (x + dx / q, y + dy / q, t + problem.period / q);
+                [variable, self.variable(later)]
+            })
+        })
     }
 
     pub(super) fn variable(&self, site: Site) -> u32 {
@@ -127,15 +178,7 @@ impl Model {
 
     /// Gives each orbit that can be alive a variable, and returns a site for each variable.
     fn number_sites(&mut self, problem: &Problem, sweep: &Sweep) -> Vec<Site> {
-        let can_live = |(x, y, t): Site| {
-            // It must be born from within the box, and stay within it while it is dying.
-            let (before_x, before_y, _) = problem.wrap((x, y, t - 1));
-            (-1..=problem.width).contains(&before_x)
-                && (-1..=problem.height).contains(&before_y)
-                && [0, problem.dying_states()]
-                    .iter()
-                    .all(|age| problem.index((x, y, t + age)).is_some())
-        };
+        let can_live = |site| problem.can_live(site);
         let mut sites = Vec::new();
         for (column, row, t) in sweep_order(problem, sweep, 0) {
             let site = sweep.site(column, row, t);
@@ -150,41 +193,13 @@ impl Model {
         sites
     }
 
-    fn fix_known_cells(&mut self, problem: &Problem) -> Result<(), PeriodicError> {
-        let mut is_dead = vec![false; self.first_helper as usize];
-        for cell in problem.known.iter().filter(|cell| !cell.alive) {
-            for age in 0..=problem.dying_states() {
-                let site = (
-                    cell.x.into(),
-                    cell.y.into(),
-                    i64::from(cell.generation) - age,
-                );
-                is_dead[self.variable(site) as usize] = true;
-            }
+    fn fix_known_cells(&mut self, problem: &Problem) {
+        for cell in problem.known.fixed.iter().filter(|cell| cell.alive) {
+            self.given.push(literal(self.variable(cell.site()), true));
         }
-        for cell in problem.known.iter().filter(|cell| cell.alive) {
-            let x = cell.x;
-            let y = cell.y;
-            let generation = cell.generation;
-            let cause = match self.variable((x.into(), y.into(), generation.into())) {
-                OUTSIDE => "the pattern would leave the box",
-                variable if is_dead[variable as usize] => "it is also known to be dead",
-                variable => {
-                    self.given.push(literal(variable, true));
-                    continue;
-                }
-            };
-            return Err(PeriodicError::Contradiction {
-                x,
-                y,
-                generation,
-                cause,
-            });
-        }
-        let dead = (1..self.first_helper).filter(|&variable| is_dead[variable as usize]);
+        let dead = BTreeSet::from_iter(problem.known_dead_sites().map(|site| self.variable(site)));
         self.given
-            .extend(dead.map(|variable| literal(variable, false)));
-        Ok(())
+            .extend(dead.into_iter().map(|variable| literal(variable, false)));
     }
 
     fn add_block(&mut self, problem: &Problem, (x, y, t): Site) {
@@ -221,14 +236,12 @@ impl Model {
         let mut add = |clause: &[Literal]| self.clauses.push(clause.into());
         add(&[dead(next), alive(helper)]);
         add(&[dead(helper), dead(now), alive(next)]);
-        recent
-            .iter()
-            .for_each(|&before| add(&[dead(before), alive(now), dead(next)]));
-        add(&Vec::from_iter(
-            [dead(helper), alive(next)]
-                .into_iter()
-                .chain(recent.into_iter().map(alive)),
-        ));
+        for &before in &recent {
+            add(&[dead(before), alive(now), dead(next)]);
+        }
+        let mut unless_dying = vec![dead(helper), alive(next)];
+        unless_dying.extend(recent.into_iter().map(alive));
+        add(&unless_dying);
         helper
     }
 
@@ -239,9 +252,9 @@ impl Model {
         for (number, clause) in (0..).zip(&mut self.clauses) {
             clause.sort_unstable();
             clause.dedup();
-            clause
-                .iter()
-                .for_each(|&literal| self.watchers[literal as usize ^ 1].push(number));
+            for &literal in clause.iter() {
+                self.watchers[literal as usize ^ 1].push(number);
+            }
         }
     }
 }

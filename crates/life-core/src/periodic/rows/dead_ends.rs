@@ -7,14 +7,28 @@ const ENTRY_BYTES: u64 = 96;
 
 const ANY_ROOM: u16 = u16::MAX;
 
-/// For each pair, the most layers that were left when it failed. It fails with fewer too, since
-/// empty layers could pad a pattern that finished sooner.
+/// Where else a pair fails, given that it failed with a certain room: the number of layers left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Scope {
+    /// Everywhere.
+    AnyRoom,
+    /// The end of the box played a part. It fails with less room too, since empty layers could pad
+    /// a pattern that finished sooner.
+    UpToRoom,
+    /// Known cells played a part, so it is only known to fail in the same place.
+    ThisRoom,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct DeadEnds {
+    /// For each pair, the most room with which it fails.
     rooms: Map<[u64; 2], u16>,
+    /// The pairs and rooms of [`Scope::ThisRoom`].
+    placed: Map<([u64; 2], u16), ()>,
     capacity: usize,
 }
 
+/// A `u128` would align each entry to 16 bytes.
 fn halves(key: u128) -> [u64; 2] {
     [key as u64, (key >> 64) as u64]
 }
@@ -23,24 +37,39 @@ impl DeadEnds {
     pub(super) fn new(bytes: u64) -> Self {
         Self {
             rooms: hash::map(),
+            placed: hash::map(),
             capacity: usize::try_from(bytes / ENTRY_BYTES).unwrap_or(usize::MAX),
         }
     }
 
-    /// If the pair fails with `room` layers left, whether it might not with more.
+    /// The scope of the failure, if the pair is known to fail with `room` layers left.
     #[inline]
-    pub(super) fn get(&self, key: u128, room: usize) -> Option<bool> {
-        let most = *self.rooms.get(&halves(key))?;
-        (room <= usize::from(most)).then_some(most != ANY_ROOM)
+    pub(super) fn get(&self, key: u128, room: usize) -> Option<Scope> {
+        match self.rooms.get(&halves(key)) {
+            Some(&ANY_ROOM) => Some(Scope::AnyRoom),
+            Some(&most) if room <= usize::from(most) => Some(Scope::UpToRoom),
+            _ if self.placed.contains_key(&(halves(key), room as u16)) => Some(Scope::ThisRoom),
+            _ => None,
+        }
     }
 
-    /// Notes that the pair fails with `room` layers left or, for `None`, with any number.
+    /// Notes that the pair fails with `room` layers left.
     #[inline]
-    pub(super) fn insert(&mut self, key: u128, room: Option<usize>) {
-        if self.rooms.len() >= self.capacity {
-            self.rooms.clear();
+    pub(super) fn insert(&mut self, key: u128, room: usize, scope: Scope) {
+        if self.rooms.len() + self.placed.len() >= self.capacity {
+            self.rooms = hash::map();
+            self.placed = hash::map();
         }
-        self.rooms
-            .insert(halves(key), room.map_or(ANY_ROOM, |room| room as u16));
+        match scope {
+            Scope::AnyRoom => {
+                self.rooms.insert(halves(key), ANY_ROOM);
+            }
+            Scope::UpToRoom => {
+                self.rooms.insert(halves(key), room as u16);
+            }
+            Scope::ThisRoom => {
+                self.placed.insert((halves(key), room as u16), ());
+            }
+        }
     }
 }

@@ -48,7 +48,9 @@ impl Step {
     pub(super) fn new(problem: &Problem, sweep: &Sweep, sideways: i64) -> Self {
         let width = sweep.columns;
         let free = sweep.free_columns(problem);
-        let rows = ByteSet::from_iter((0..1 << free).map(|row: u32| row as u8));
+        // The last free column is the one on the mirror's axis.
+        let live_columns = free - i64::from(problem.gutter);
+        let rows = ByteSet::from_iter((0..1 << live_columns).map(|row: u32| row as u8));
         let bit_of = |column: i64| {
             if column < free {
                 column
@@ -68,12 +70,12 @@ impl Step {
         });
         // The other half of a mirrored row follows from this one.
         let checked = if free < width { free + 1 } else { width + 2 };
-        let lives = outcomes(problem, sweep);
+        let lives = sweep.outcomes(problem);
         let column = |column: i64| {
             let mut with_cells = [ByteSet::EMPTY; 8];
-            rows.for_each(|row| {
-                with_cells[(unfolded[usize::from(row)] >> column & 7) as usize].insert(row)
-            });
+            for row in rows {
+                with_cells[(unfolded[usize::from(row)] >> column & 7) as usize].insert(row);
+            }
             std::array::from_fn(|case| {
                 let agreeing =
                     (0..8).filter(|below| lives[case >> 1 << 3 | below] == (case & 1 == 1));
@@ -103,11 +105,12 @@ impl Step {
     /// For each column, the rows below that make its next cell dead, and alive.
     #[inline]
     fn cases(&self, above: u8, middle: u8) -> impl Iterator<Item = &[ByteSet]> {
-        let [mut above, mut middle] = [above, middle].map(|row| self.unfolded[usize::from(row)]);
+        let mut above = self.unfolded[usize::from(above)];
+        let mut middle = self.unfolded[usize::from(middle)];
         self.columns.iter().map(move |column| {
             let case = ((above & 7) << 4 | (middle & 7) << 1) as usize;
-            above = above >> 1;
-            middle = middle >> 1;
+            above >>= 1;
+            middle >>= 1;
             &column[case..case + 2]
         })
     }
@@ -150,7 +153,9 @@ impl Step {
             let cases = Vec::from_iter(self.cases(above, middle));
             let nexts = reachable(&cases, &self.next_rows, self.rows, self.rows);
             links.forward[usize::from(middle)] = nexts;
-            nexts.for_each(|next| links.backward[usize::from(next)].insert(middle));
+            for next in nexts {
+                links.backward[usize::from(next)].insert(middle);
+            }
         }
         links
     }
@@ -172,16 +177,5 @@ fn reachable(
         .filter(|(belows, nexts)| !belows.is_empty() && !nexts.is_empty());
     possible.fold(ByteSet::EMPTY, |all, (belows, nexts)| {
         all | reachable(cases, next_rows, belows, nexts)
-    })
-}
-
-/// The rule's table, for blocks whose octal digits are the sweep's rows above, middle and below,
-/// each with its first column lowest.
-fn outcomes(problem: &Problem, sweep: &Sweep) -> [bool; 512] {
-    let table = problem.block.table();
-    std::array::from_fn(|cells| {
-        let live = (0..9).filter(|bit| cells >> bit & 1 == 1);
-        let places = live.map(|bit: i64| sweep.offset(bit % 3 - 1, 1 - bit / 3));
-        table.next(places.map(|(x, y)| 1 << (4 - x - 3 * y)).sum())
     })
 }

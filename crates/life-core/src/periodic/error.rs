@@ -1,19 +1,6 @@
-//! How a search for an oscillator or a ship ends, or fails.
+//! Why a search cannot start or go on.
 
-use super::BoxSymmetry;
-use crate::pattern::Pattern;
-
-/// The answer of a [`PeriodicSearch`](crate::PeriodicSearch).
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum PeriodicOutcome {
-    /// Generation 0 of the first solution, which has been checked by running it.
-    Found(Pattern),
-    /// Every part has been searched to its end, and there is no solution.
-    None,
-    /// The budget ended first, or the parts that are left belong to other jobs.
-    Unknown,
-}
+use super::symmetry::BoxSymmetry;
 
 /// Why a [`PeriodicSearch`](crate::PeriodicSearch) cannot start or go on, or its input be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -48,6 +35,18 @@ pub enum PeriodicError {
         /// What stands in its way.
         cause: &'static str,
     },
+    /// Two settings do not go together, such as a gutter and an even width.
+    #[error("{0}")]
+    Request(&'static str),
+    /// A search of any length has found nothing up to the greatest width that it can cover.
+    #[error(
+        "no ship was found, and a search of any length cannot prove that there is none past \
+         a width of 12, or 24 with a mirror"
+    )]
+    TooWide,
+    /// The partial ship that is to be extended does not suit the search.
+    #[error("the partial ship cannot be extended: {0}")]
+    Partial(String),
     /// A known cell contradicts the box or another known cell, perhaps through the symmetry.
     #[error("the known cell ({x}, {y}) of generation {generation} cannot be alive: {cause}")]
     #[non_exhaustive]
@@ -70,6 +69,9 @@ pub enum PeriodicError {
     /// A checkpoint is of another search, which differs in the named setting.
     #[error("the checkpoint is of another search: it differs in its {0}")]
     OtherSearch(&'static str),
+    /// A checkpoint has changed since it was written.
+    #[error("the checkpoint is damaged: {0}")]
+    Damaged(&'static str),
     /// A checkpoint or a picture of known cells cannot be read.
     #[error("line {line}, column {column}: {cause}")]
     #[non_exhaustive]
@@ -85,11 +87,10 @@ pub enum PeriodicError {
 
 impl PeriodicError {
     pub(super) fn at(line: usize, column: usize, cause: &str) -> Self {
-        let cause = cause.to_owned();
         Self::Read {
             line,
             column,
-            cause,
+            cause: cause.to_owned(),
         }
     }
 

@@ -12,10 +12,16 @@ pub(super) const ALIVE: u8 = 2;
 
 pub(super) const SLOTS: usize = 10;
 pub(super) const WEIGHTS: [u16; SLOTS] = [1, 3, 9, 27, 81, 243, 729, 2187, 6561, 19683];
+pub(super) const DESCRIPTORS: u16 = 3 * WEIGHTS[SLOTS - 1];
 
-/// The entries that are not `2 * slot + value`, which says that the slot must have that value.
+/// An entry is `2 * slot + value` if the slot must have that value, or else one of these two.
 pub(super) const NOTHING: u8 = 0;
 pub(super) const CONFLICT: u8 = u8::MAX;
+
+/// The digits of a descriptor, in the order of the slots.
+pub(super) fn digits(descriptor: u16) -> [u8; SLOTS] {
+    WEIGHTS.map(|weight| (descriptor / weight % 3) as u8)
+}
 
 /// An entry for each descriptor. It names one consequence; the descriptor that results names the
 /// next. It is as long as a `u16` counts, so that no index needs a check.
@@ -24,7 +30,7 @@ pub(super) type Implications = [u8; 1 << 16];
 pub(super) fn implications(table: &Table) -> Box<Implications> {
     // For each descriptor, bit `2 * slot + value - 1` is set if that can be so. Unknown is the
     // least digit, so filling it in gives a larger descriptor, which has been done.
-    let mut possible = vec![0u32; 3 * usize::from(WEIGHTS[SLOTS - 1])];
+    let mut possible = vec![0u32; DESCRIPTORS.into()];
     let mut entries = Box::new([NOTHING; 1 << 16]);
     // A bit at `2 * slot` for each slot that is unknown, and each that is alive.
     let mut unknown = 0u32;
@@ -58,4 +64,5 @@ pub(super) fn implications(table: &Table) -> Box<Implications> {
     entries
 }
 
+/// Bit `2 * slot` of each slot.
 const EVEN_BITS: u32 = 0x5_5555;
