@@ -152,6 +152,17 @@ impl Bounds {
         })
     }
 
+    /// As [`from_corners`](Self::from_corners), with no allocation unless a side is 2^64 long.
+    pub(crate) fn from_near_corners([left, top, right, bottom]: [i64; 4]) -> Self {
+        let length = |from: i64, to: i64| &Count::from(to.abs_diff(from)) + &Count::from(1);
+        Self {
+            x: left.into(),
+            y: top.into(),
+            width: length(left, right),
+            height: length(top, bottom),
+        }
+    }
+
     /// Both corners are inside.
     pub(crate) fn from_corners(left: BigInt, top: BigInt, right: BigInt, bottom: BigInt) -> Self {
         let length = |from: &BigInt, to: BigInt| Count::from_big((to - from).magnitude() + 1_u8);

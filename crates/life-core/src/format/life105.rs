@@ -1,6 +1,8 @@
 //! Life 1.05, which has blocks of pictures, Life 1.06, which has a line for each cell, and the
 //! files of Xlife, which have both and no `#Life` line.
 
+use std::cell::LazyCell;
+
 use nom::character::complete::{i64 as signed, one_of};
 use nom::{IResult, Parser};
 
@@ -26,9 +28,18 @@ pub(super) fn read(reader: &mut Reader<'_>, body: usize) -> Result<Pattern, Faul
     let mut offset = [0, 0];
     let is_list = |line: &Line<'_>| matches!(line.text[0], b'0'..=b'9' | b'-' | b'+');
     let content = reader.lines(body).filter(|line| line.text[0] != b'#');
-    let margin = plaintext::margin(content.filter(|line| !is_list(line)));
+    // Found only if there is a picture, which spares a list of cells a second pass.
+    let margin = LazyCell::new(|| plaintext::margin(content.filter(|line| !is_list(line))));
     let is_xlife = reader.lines(body).next().and_then(version).is_none();
     for line in reader.lines(0) {
+        if line.at >= body && is_list(&line) {
+            let [x, y] = coordinates(reader, line)?;
+            let place = x.checked_add(offset[0]).zip(y.checked_add(offset[1]));
+            let (x, y) = place.ok_or_else(|| ReadErrorKind::Overflow.at(line.at))?;
+            add(&mut strips, x, y);
+            reader.afford(strips.len() as u64, line.at)?;
+            continue;
+        }
         let section = line.tagged("#R").or_else(|| line.tagged("#A"));
         let is_one_word = |rest: &Line<'_>| rest.as_str().split_whitespace().count() == 1;
         if line.at < body {
@@ -56,13 +67,8 @@ pub(super) fn read(reader: &mut Reader<'_>, body: usize) -> Result<Pattern, Faul
             if lines::after(line.text, "#Life").is_none() {
                 reader.header(&mut labels, line)?;
             }
-        } else if is_list(&line) {
-            let [x, y] = coordinates(reader, line)?;
-            let place = x.checked_add(offset[0]).zip(y.checked_add(offset[1]));
-            let (x, y) = place.ok_or_else(|| ReadErrorKind::Overflow.at(line.at))?;
-            add(&mut strips, x, y);
         } else {
-            let indent = margin.map_or(0, |margin| line.indent() - margin);
+            let indent = (*margin).map_or(0, |margin| line.indent() - margin);
             for (at, &byte) in (line.at..).zip(line.text) {
                 let is_dead = byte == b'.' || (byte == b' ' && margin.is_some());
                 if !is_dead && !b"*Oo".contains(&byte) {
@@ -77,7 +83,6 @@ pub(super) fn read(reader: &mut Reader<'_>, body: usize) -> Result<Pattern, Faul
             }
             row = row.and_then(|y| y.checked_add(1));
         }
-        reader.afford(strips.len() as u64, line.at)?;
     }
     let numbering = reader.numbering(labels.rule)?;
     reader.finish(labels, numbering, Body::from_strips(strips), None)
@@ -151,7 +156,10 @@ pub(super) fn write(pattern: &Pattern, out: &mut Output<'_>) -> Result<(), Write
     pattern.body().for_each_chunk(|chunk| {
         for &Strip { x, y, bits, .. } in chunk {
             for bit in strips::ones(bits) {
-                out.line(format_args!("{} {y}", x + i64::from(bit)));
+                out.number(x + i64::from(bit));
+                out.push(" ");
+                out.number(y);
+                out.push("\n");
             }
         }
     });

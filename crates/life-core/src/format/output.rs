@@ -63,6 +63,34 @@ impl<'a> Output<'a> {
         }
     }
 
+    /// Writes a number in decimal, in a fraction of the time that `write!` takes.
+    #[inline]
+    pub(super) fn number(&mut self, number: i64) {
+        let mut digits = [0; 20];
+        let mut start = digits.len();
+        let mut rest = number.unsigned_abs();
+        while rest > 0 || start == digits.len() {
+            start -= 1;
+            digits[start] = b'0' + (rest % 10) as u8;
+            rest /= 10;
+        }
+        if number < 0 {
+            self.text.push('-');
+        }
+        self.text
+            .extend(digits[start..].iter().map(|&digit| char::from(digit)));
+    }
+
+    /// Writes `length` characters of `many`, which is one character repeated, however long.
+    #[inline]
+    pub(super) fn repeat(&mut self, many: &str, mut length: u64) {
+        while length > 0 {
+            let taken = length.min(many.len() as u64);
+            self.push(&many[..taken as usize]);
+            length -= taken;
+        }
+    }
+
     pub(super) fn line(&mut self, line: fmt::Arguments<'_>) {
         // Writing to a string cannot fail.
         let _ = self.text.write_fmt(line);

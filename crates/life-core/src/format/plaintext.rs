@@ -194,24 +194,25 @@ pub(super) fn write(pattern: &Pattern, out: &mut Output<'_>) -> Result<(), Write
         out.line(format_args!("!Generation: {}", pattern.generation()));
     }
 
-    let mut repeat = |piece: &str, times: u64| {
-        for _ in 0..times {
-            out.push(piece);
-        }
-    };
+    let dead = ".".repeat(64);
+    let alive = "O".repeat(64);
     let mut x = 0;
     let mut y = 0;
     layout.for_each_run(|run| {
         if run.row > y {
-            repeat("\n", 1);
-            repeat(".\n", run.row - y - 1);
+            out.push("\n");
+            for _ in y + 1..run.row {
+                out.push(".\n");
+            }
             x = 0;
         }
-        repeat(".", run.column - x);
-        repeat("O", run.length);
+        out.repeat(&dead, run.column - x);
+        out.repeat(&alive, run.length);
         x = run.column + run.length;
         y = run.row;
     });
-    repeat("\n", u64::from(x > 0));
+    if x > 0 {
+        out.push("\n");
+    }
     Ok(())
 }

@@ -11,6 +11,9 @@ use super::{rebuild, to_strips, to_tree};
 use crate::geometry::{Bounds, Cell};
 use crate::number::Count;
 
+/// A leaf of one plane that nothing shares lies in at most this many strips: two in each row.
+const MAX_STRIPS_FOR_A_NODE: usize = 16;
+
 /// The cells of a pattern. Cheap to clone.
 #[derive(Clone, Debug)]
 pub(crate) enum Body {
@@ -56,16 +59,31 @@ impl Body {
         Self::Strips(Arc::new(strips))
     }
 
-    /// The cells may come in any order; of two at one place, the later counts.
-    pub(crate) fn from_cells(mut cells: Vec<Cell>) -> Self {
-        cells.sort_by_key(|cell| (cell.y, cell.x));
-        let any_bits = cells.iter().fold(1, |any, cell| any | cell.state);
-        let mut writer = StripWriter::new(any_bits.ilog2() as usize + 1);
-        for same in cells.chunk_by(|a, b| (a.x, a.y) == (b.x, b.y)) {
-            let cell = same[same.len() - 1];
-            writer.run(cell.x, cell.y, 1, cell.state);
+    /// The cells may come in any order; of two at one place, the later counts. While they come in
+    /// reading order, they are not listed.
+    pub(crate) fn from_cells(cells: impl IntoIterator<Item = Cell>) -> Self {
+        let mut cells = cells.into_iter();
+        let mut strips = Vec::new();
+        let mut last = None;
+        while let Some(cell) = cells.next() {
+            let place = Some((cell.y, cell.x));
+            if place <= last {
+                let earlier = strips::cells(&strips);
+                return Self::from_unsorted(earlier.chain([cell]).chain(cells).collect());
+            }
+            last = place;
+            strips::add_cell(&mut strips, cell);
         }
-        writer.into()
+        Self::from_sorted(strips)
+    }
+
+    fn from_unsorted(mut cells: Vec<Cell>) -> Self {
+        cells.sort_by_key(|cell| (cell.y, cell.x));
+        let mut strips = Vec::new();
+        for same in cells.chunk_by(|a, b| (a.x, a.y) == (b.x, b.y)) {
+            strips::add_cell(&mut strips, same[same.len() - 1]);
+        }
+        Self::from_sorted(strips)
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -84,10 +102,7 @@ impl Body {
 
     pub(crate) fn bounds(&self) -> Option<Bounds> {
         match self {
-            Self::Strips(strips) => {
-                let [left, top, right, bottom] = strips::corners(strips)?.map(BigInt::from);
-                Some(Bounds::from_corners(left, top, right, bottom))
-            }
+            Self::Strips(strips) => strips::corners(strips).map(Bounds::from_near_corners),
             Self::Tree(tree) => tree.bounds(),
         }
     }
@@ -149,6 +164,16 @@ impl Body {
             }
             Self::Tree(_) => None,
         }
+    }
+
+    /// The same cells as strips, unless they are a tree that is much smaller than those would be.
+    /// Moving and comparing are far quicker on strips.
+    pub(super) fn unfolded_if_cheap(&self) -> Self {
+        let Self::Tree(tree) = self else {
+            return self.clone();
+        };
+        let strips = self.to_strips(tree.len().saturating_mul(MAX_STRIPS_FOR_A_NODE));
+        strips.map_or_else(|| self.clone(), Self::Strips)
     }
 
     pub(crate) fn to_tree(&self) -> Arc<Quadtree> {

@@ -36,7 +36,7 @@ impl Pattern {
     /// # Ok::<(), life_core::ReadError>(())
     /// ```
     pub fn orientations(&self) -> impl Iterator<Item = Self> + use<> {
-        let first = self.at_origin();
+        let first = self.with_body(at_origin(&self.body.unfolded_if_cheap()));
         let mut seen = Vec::new();
         self.rule.traits().symmetry.maps().filter_map(move |map| {
             let body = at_origin(&orient::any(&first.body, map)?);
@@ -67,7 +67,7 @@ impl Pattern {
     /// ```
     #[must_use]
     pub fn canonical(&self) -> Self {
-        if let Body::Strips(strips) = at_origin(&self.body)
+        if let Body::Strips(strips) = at_origin(&self.body.unfolded_if_cheap())
             && let Some(least) = least_of_strips(&strips, self.rule.symmetry())
         {
             return self.with_body(Body::from_sorted(least));

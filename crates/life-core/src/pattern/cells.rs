@@ -18,6 +18,8 @@ pub struct Cells {
     strips: Arc<Vec<Strip>>,
     next: usize,
     word: (i64, i64, Planes),
+    /// The cells of `word` whose state is above 1.
+    higher: u64,
     /// The cells of `word` still to give.
     left: u64,
 }
@@ -33,8 +35,33 @@ impl Cells {
             strips,
             next: 0,
             word: Default::default(),
+            higher: 0,
             left: 0,
         }
+    }
+
+    /// Goes on to the next 64 cells that are not all dead; `None` at the end.
+    fn load_word(&mut self) -> Option<()> {
+        while self.next == self.strips.len() {
+            self.strips = self.unfold()?;
+            self.next = 0;
+        }
+        let Strip { x, y, .. } = self.strips[self.next];
+        self.word = (x, y, Planes::default());
+        self.higher = 0;
+        while let Some(strip) = self
+            .strips
+            .get(self.next)
+            .filter(|strip| (strip.x, strip.y) == (x, y))
+        {
+            self.word.2[usize::from(strip.plane)] = strip.bits;
+            self.left |= strip.bits;
+            if strip.plane > 0 {
+                self.higher |= strip.bits;
+            }
+            self.next += 1;
+        }
+        Some(())
     }
 
     /// Halves the next part until it is small enough to unfold.
@@ -45,24 +72,19 @@ impl Cells {
             if let Some(strips) = part.to_strips(CHUNK) {
                 return Some(strips);
             }
-            match part
-                .bounds()?
-                .corners()
-                .map(|edge| i64::try_from(edge).ok())
-            {
-                [Some(_), Some(top), Some(_), Some(bottom)] if top < bottom => {
-                    let middle = top + (top.abs_diff(bottom) / 2) as i64;
-                    self.parts.extend(
-                        [middle + 1..=bottom, top..=middle].map(|rows| part.crop(ALL, rows)),
-                    );
-                }
-                [Some(left), Some(_), Some(right), Some(_)] => {
-                    let middle = left + (left.abs_diff(right) / 2) as i64;
-                    self.parts.extend(
-                        [middle + 1..=right, left..=middle].map(|columns| part.crop(columns, ALL)),
-                    );
-                }
-                _ => self.parts.push(part.crop(ALL, ALL)),
+            let corners = part.bounds()?.corners();
+            let [Ok(left), Ok(top), Ok(right), Ok(bottom)] = corners.map(i64::try_from) else {
+                self.parts.push(part.crop(ALL, ALL));
+                continue;
+            };
+            if top < bottom {
+                let middle = top + (top.abs_diff(bottom) / 2) as i64;
+                self.parts.push(part.crop(ALL, middle + 1..=bottom));
+                self.parts.push(part.crop(ALL, top..=middle));
+            } else {
+                let middle = left + (left.abs_diff(right) / 2) as i64;
+                self.parts.push(part.crop(middle + 1..=right, ALL));
+                self.parts.push(part.crop(left..=middle, ALL));
             }
         }
     }
@@ -73,27 +95,21 @@ impl Iterator for Cells {
 
     #[inline]
     fn next(&mut self) -> Option<Cell> {
-        while self.left == 0 {
-            match strips::words(&self.strips[self.next..]).next() {
-                Some(word) => {
-                    self.next += word.2.iter().filter(|&&bits| bits != 0).count();
-                    self.left = strips::occupied(&word.2);
-                    self.word = word;
-                    continue;
-                }
-                None if self.parts.is_empty() => return None,
-                None => {}
-            }
-            self.strips = self.unfold()?;
-            self.next = 0;
+        if self.left == 0 {
+            self.load_word()?;
         }
         let bit = self.left.trailing_zeros();
         let (x, y, planes) = &self.word;
         self.left &= self.left - 1;
+        let is_higher = self.higher >> bit & 1 == 1;
         Some(Cell {
             x: x + i64::from(bit),
             y: *y,
-            state: strips::state_at(planes, bit),
+            state: if is_higher {
+                strips::state_at(planes, bit)
+            } else {
+                1
+            },
         })
     }
 }

@@ -1,6 +1,7 @@
 //! Lays two sets of cells over each other, strip by strip or node by node.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
 use num_bigint::BigInt;
 
@@ -45,6 +46,11 @@ pub(crate) fn combine(first: &Body, second: &Body, how: Combination) -> Option<B
 pub(crate) fn same_cells(first: &Body, second: &Body) -> bool {
     if let (Body::Strips(first), Body::Strips(second)) = (first, second) {
         return first == second;
+    }
+    if let (Body::Tree(first), Body::Tree(second)) = (first, second)
+        && Arc::ptr_eq(first, second)
+    {
+        return true;
     }
     first.bounds() == second.bounds()
         && merge(first, second, differences).is_some_and(|body| body.is_empty())
@@ -116,6 +122,10 @@ fn merge_strips(
     word: impl Fn(Planes, Planes) -> Planes,
 ) -> Body {
     let planes = strips::planes(first).max(strips::planes(second));
+    if planes == 1 {
+        let one_plane = |first, second| word(widened(&[first]), widened(&[second]))[0];
+        return merge_two_states(first, second, one_plane);
+    }
     let mut writer = StripWriter::new(planes);
     let mut sides = [first, second].map(|side| strips::words(side).peekable());
     let place = |&(x, y, _): &(i64, i64, Planes)| (y, x);
@@ -131,6 +141,35 @@ fn merge_strips(
         writer.put(x, y, &word(first, second)[..planes]);
     }
     writer.into()
+}
+
+/// As [`merge_strips`], where each place has one strip at most.
+fn merge_two_states(
+    mut first: &[Strip],
+    mut second: &[Strip],
+    word: impl Fn(u64, u64) -> u64,
+) -> Body {
+    let mut merged = Vec::with_capacity(first.len() + second.len());
+    let place = |side: &[Strip]| side.first().map(|strip| (strip.y, strip.x));
+    while let Some((y, x)) = place(first).into_iter().chain(place(second)).min() {
+        let take = |side: &mut &[Strip]| match side.split_first() {
+            Some((strip, rest)) if (strip.y, strip.x) == (y, x) => {
+                *side = rest;
+                strip.bits
+            }
+            _ => 0,
+        };
+        let bits = word(take(&mut first), take(&mut second));
+        if bits != 0 {
+            merged.push(Strip {
+                y,
+                x,
+                plane: 0,
+                bits,
+            });
+        }
+    }
+    Body::from_sorted(merged)
 }
 
 struct Merger<'a, F> {

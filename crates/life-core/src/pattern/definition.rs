@@ -66,7 +66,7 @@ impl Pattern {
     /// ```
     pub fn from_cells(rule: Rule, cells: impl IntoIterator<Item = impl Into<Cell>>) -> Self {
         Self::from_body(
-            Body::from_cells(cells.into_iter().map(Into::into).collect()),
+            Body::from_cells(cells.into_iter().map(Into::into)),
             rule,
             None,
         )

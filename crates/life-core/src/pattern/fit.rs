@@ -43,7 +43,7 @@ impl Pattern {
         };
         let dx = offset(&left, &right, grid.width(), way)?;
         let dy = offset(&top, &bottom, grid.height(), way)?;
-        let mut body = self.body.translate(&dx, &dy);
+        let mut body = self.body.unfolded_if_cheap().translate(&dx, &dy);
         if way == Way::Wrap {
             body = fold(body, grid.columns(), Axis::X)?;
             body = fold(body, grid.rows(), Axis::Y)?;

@@ -92,9 +92,7 @@ fn sheared(body: &Body, map: LinearMap) -> Option<Body> {
         let (x, y) = map.apply((cell.x, cell.y));
         Cell { x, y, ..cell }
     };
-    Some(Body::from_cells(
-        Cells::new(Body::Strips(strips)).map(turn).collect(),
-    ))
+    Some(Body::from_cells(Cells::new(Body::Strips(strips)).map(turn)))
 }
 
 /// Swaps rows and columns, a block of 64 x 64 cells at a time.

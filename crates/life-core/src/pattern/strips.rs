@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use crate::geometry::Cell;
+
 /// The most bits that a state has.
 pub(crate) const MAX_PLANES: usize = 8;
 
@@ -66,7 +68,18 @@ pub(crate) fn words(strips: &[Strip]) -> impl Iterator<Item = (i64, i64, Planes)
         })
 }
 
-/// The cells that are not dead.
+/// The cells that are not dead, in reading order.
+pub(super) fn cells(strips: &[Strip]) -> impl Iterator<Item = Cell> {
+    words(strips).flat_map(|(x, y, planes)| {
+        ones(occupied(&planes)).map(move |bit| Cell {
+            x: x + i64::from(bit),
+            y,
+            state: state_at(&planes, bit),
+        })
+    })
+}
+
+/// Which of 64 cells are not dead.
 pub(crate) fn occupied(planes: &[u64]) -> u64 {
     planes.iter().fold(0, |any, plane| any | plane)
 }
@@ -225,6 +238,20 @@ fn add_unaligned(strips: &mut Vec<Strip>, cells: Strip) {
         if bits != 0 {
             add_near_end(strips, Strip { x, bits, ..cells });
         }
+    }
+}
+
+/// Adds a cell that comes after all others in reading order.
+#[inline]
+pub(super) fn add_cell(strips: &mut Vec<Strip>, cell: Cell) {
+    for plane in ones(cell.state.into()) {
+        let strip = Strip {
+            y: cell.y,
+            x: cell.x & !63,
+            plane: plane as u8,
+            bits: 1 << (cell.x & 63),
+        };
+        add_near_end(strips, strip);
     }
 }
 
