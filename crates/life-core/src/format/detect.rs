@@ -9,7 +9,7 @@ use super::{apgcode, header, life105, ship_list};
 /// How many lines of title and column names may stand above a list of ships.
 const MAX_LIST_TITLE: usize = 20;
 
-/// What a text without a header may be made of.
+/// What a text without a header may be made of: a picture, RLE, or RLE of many states.
 const PICTURE: &[u8] = b".Oo* \t";
 const RUNS: &[u8] = b"bo0123456789$ \t";
 const RUNS_OF_STATES: &[u8] = b".ABbo0123456789$ \tCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy";
@@ -135,14 +135,14 @@ pub(super) fn by_cells(reader: &Reader<'_>) -> Result<(Format, usize), Fault> {
     if has_list && reader.lines(0).any(has_section) {
         return Ok((Format::Life106, 0));
     }
-    let titled = not_picture < first.end();
+    let has_title = not_picture < first.end();
     let below_title = content(reader).find(|&line| !is_title(line));
     if let Some(runs) = below_title.filter(|&line| line.at > first.at && is_surely_runs(line)) {
         return Ok((Format::Rle, runs.at));
     }
-    match content(reader).find(|line| titled && line.text[0] == b'!') {
+    match content(reader).find(|line| has_title && line.text[0] == b'!') {
         Some(comment) => Ok((Format::Plaintext, comment.at)),
-        // The fault is where the likelier of the two readings fails.
+        // The text was tried as a picture and as runs. The reading that got further has the fault.
         None => Err(ReadErrorKind::UnknownFormat.at(not_picture.max(not_runs))),
     }
 }

@@ -12,7 +12,7 @@ use super::{header, plaintext};
 use crate::pattern::strips::StripWriter;
 use crate::pattern::{Body, Pattern};
 
-/// `0` is in both lists: it is alive only beside another dead mark.
+/// The marks of live cells, and of dead ones. `0` is dead, unless the picture has another dead mark.
 const LIVE: &str = "O#X@+10■█●◼▪⬛";
 const DEAD: &str = ".-_·□░○◻▫⬜0";
 
@@ -71,7 +71,8 @@ impl Drawing {
             let live = marks(line).find(|&c| c != dead && LIVE.contains(c))?;
             Some((live, Some(dead)))
         };
-        // Failing a row with both marks, the last ones seen: a title's underline comes earlier.
+        // If no row has both marks, take the last of each in the text, since a title's underline
+        // would come earlier.
         let last = |of: fn(char) -> bool| candidates().flat_map(marks).filter(|&c| of(c)).last();
         let (live, dead) = candidates().find_map(pair).or_else(|| {
             let live = last(|c| !DEAD.contains(c))?;

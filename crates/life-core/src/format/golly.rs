@@ -17,6 +17,8 @@ const MAX_LINE: u64 = 20_000;
 pub enum GollyMisreading {
     /// It takes plaintext's rule and grid for a comment, and runs Life.
     Rule,
+    /// It runs its own rule of this name, and not the different one that the file carries.
+    RuleFile,
     /// It starts Life 1.06 at generation 0, and the rule acts differently in this generation.
     Generation,
     /// It reads only 32 bits of a coordinate, except in macrocell.
@@ -29,6 +31,9 @@ impl fmt::Display for GollyMisreading {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Rule => "Golly reads no rule or grid from plaintext, and would run Life: use RLE",
+            Self::RuleFile => {
+                "Golly would run its own rule of this name, not the one in the file: rename the rule"
+            }
             Self::Generation => {
                 "Golly reads no generation from Life 1.06, and this rule depends on it: use RLE"
             }
@@ -51,6 +56,10 @@ impl Pattern {
     pub fn golly_misreading(&self, format: Format) -> Option<GollyMisreading> {
         if format == Format::Plaintext && *self.rule() != Rule::default() {
             return Some(GollyMisreading::Rule);
+        }
+        #[cfg(feature = "rule-files")]
+        if self.rule().carried_text().is_some() && self.rule().to_string().parse::<Rule>().is_ok() {
+            return Some(GollyMisreading::RuleFile);
         }
         let into_cycle = self.generation().to_big() % self.rule().traits().period;
         if format == Format::Life106 && into_cycle.bits() > 0 {

@@ -119,7 +119,7 @@ fn leaf(reader: &Reader<'_>, line: Line<'_>) -> Result<u64, Fault> {
     Ok(cells)
 }
 
-/// The nodes read so far. Writers have merged equal ones, so they are taken as they come.
+/// The nodes read so far. Equal ones are not looked for, since writers have merged them already.
 struct Nodes {
     tree: Quadtree,
     states: u16,
@@ -232,7 +232,7 @@ fn root_level(pattern: &Pattern) -> u64 {
     (reach.bits() + 1).max(u64::from(LEAF_LEVEL) + 1)
 }
 
-/// The text depends on the cells alone, not on how they are held.
+/// Writes the same text for the same cells, whether they are held as strips or as a tree.
 pub(super) fn write(pattern: &Pattern, out: &mut Output<'_>) -> Result<(), WriteError> {
     let Ok(level @ ..=MAX_LEVEL) = u32::try_from(root_level(pattern)) else {
         return Err(WriteError::TooLarge {

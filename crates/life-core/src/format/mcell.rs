@@ -66,8 +66,9 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<Pattern, Fault> {
         return Err(ReadErrorKind::CutShort(how).at(reader.text.trim_ascii_end().len()));
     }
     let cells = runs.finish();
-    // Golly centres by the size of the cells' bounds, keeps any margin that the runs have, and on
-    // an odd board rounds the other way than for RLE.
+    // This places the cells as Golly does. It centres a rectangle of the size of their bounds, and
+    // draws the runs from its corner, empty margin included. For an even size on an odd board, it
+    // rounds the other way than for RLE.
     let rect = cells.bounds().and_then(|bounds| bounds.to_rect());
     let grid = numbering.rule.grid();
     let side =

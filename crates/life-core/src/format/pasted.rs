@@ -42,7 +42,8 @@ fn tag(text: &[u8], tags: &[&str]) -> Option<usize> {
     found.map(|tag| tag.len())
 }
 
-/// Comments are kept to the letter, so that whatever is written reads back the same.
+/// Turns `tags` into spaces and drops invisible characters. Comments are left as they are, so that
+/// whatever is written reads back the same.
 fn blank_out(text: &str, tags: &[&str], quotes: Quotes) -> String {
     let mut bare = String::with_capacity(text.len());
     for mut rest in text.split_inclusive(['\n', '\r']) {

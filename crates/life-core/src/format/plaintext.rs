@@ -55,7 +55,7 @@ pub(super) fn read(reader: &mut Reader<'_>, body: usize) -> Result<(Format, Patt
     ))
 }
 
-/// The least indentation of the rows, if they have no dots, so that spaces are their dead cells.
+/// For a picture with no dots, whose dead cells are therefore spaces: its rows' least indentation.
 pub(super) fn margin<'a>(mut rows: impl Iterator<Item = Line<'a>>) -> Option<usize> {
     rows.try_fold(usize::MAX, |least, row| {
         (!row.text.contains(&b'.')).then(|| least.min(row.indent()))

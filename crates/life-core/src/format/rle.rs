@@ -199,7 +199,8 @@ enum Next {
 fn following(reader: &Reader<'_>, from: usize, wanted: Next) -> Option<Start> {
     let mut comments = None;
     for line in reader.lines(from) {
-        // Joined files may share a line, but many patterns on one would each cost all its length.
+        // A joined file may begin right after the `!`. If it also ends on that line, it is left as
+        // a comment: finding many patterns on one line would take quadratic time.
         let is_mid_line = reader.text[..line.at - line.blank.len()].ends_with(b"!")
             && !line.blank.iter().any(|&byte| lines::is_line_end(byte));
         let is_crowded = is_mid_line && line.text.contains(&b'!');

@@ -14,7 +14,7 @@ use crate::geometry::Cell;
 use crate::hash::{Memo, memo};
 use crate::pattern::quadtree::{LEAF_LEVEL, TreeBuilder};
 use crate::pattern::strips::{Planes, paint};
-use crate::pattern::{Body, Combination, Pattern, across_edges};
+use crate::pattern::{Body, Combination, Pattern};
 use crate::universe::Universe;
 
 /// How far a replacement's cells may lie from the part.
@@ -117,8 +117,9 @@ impl Matches {
         });
         let mut wrapped = Vec::new();
         for cell in outside.cells().chain(crossing) {
-            let (x, y) =
-                across_edges(grid, cell.x, cell.y).ok_or(MatchError::ReplacementOutsideGrid)?;
+            let (x, y) = grid
+                .source(cell.x, cell.y)
+                .ok_or(MatchError::ReplacementOutsideGrid)?;
             wrapped.push(Cell { x, y, ..cell });
             if wrapped.len() as u64 * CELL_BYTES > self.memory_limit {
                 return Err(MatchError::MemoryLimit(self.memory_limit));
@@ -136,7 +137,7 @@ impl Matches {
                 .flatten()
                 .flat_map(|cell| [cell.x + 1, cell.y + 1])
         };
-        // Whole words keep the drawing's lowest nodes in line with the pattern's.
+        // A multiple of 64, so that the drawing's lowest nodes line up with the pattern's.
         let margin = (-offsets().min().unwrap_or(0).min(0) + 63) & !63;
         let reach = offsets().max().unwrap_or(0).max(0) + margin;
         let found = &*self.found;

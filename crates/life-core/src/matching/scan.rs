@@ -31,7 +31,8 @@ pub(super) struct Test {
 pub(super) struct Scanner {
     /// Anchors are looked for in a node of this level, which no shape is wider than.
     pub level: u32,
-    /// For each shape, live and dead cells by turns, so that dense and sparse areas both fail soon.
+    /// For each shape, its live and its dead cells alternately, so that a place is ruled out soon
+    /// whether the area is dense or sparse.
     pub tests: Vec<Vec<Test>>,
     planes: usize,
     /// The rows that a test can reach, and the words of one plane in each.

@@ -11,7 +11,7 @@ use super::found::Placed;
 use super::scan::Test;
 use super::shapes::Shape;
 use crate::geometry::Cell;
-use crate::pattern::{Body, Cells, Combination, Pattern, across_edges, combine};
+use crate::pattern::{Body, Cells, Combination, Pattern, combine};
 use crate::rule::{Grid, Topology};
 
 /// What looking up one cell costs, in words scanned.
@@ -53,7 +53,8 @@ impl Seams {
                 (i64::MIN, i64::MAX) => i64::MIN..=i64::MAX,
                 (first, last) => first + depth..=last - depth,
             };
-            let (columns, rows) = (inner(grid.columns()), inner(grid.rows()));
+            let columns = inner(grid.columns());
+            let rows = inner(grid.rows());
             if columns.is_empty() || rows.is_empty() {
                 body.clone()
             } else {
@@ -103,7 +104,7 @@ impl Seams {
         for test in tests {
             *lookups += 1;
             let (x, y) = offset(copy, i64::from(test.x) - 1, i64::from(test.y) - 1);
-            let state = across_edges(grid, x, y).map_or(0, |(x, y)| self.body.get(x, y));
+            let state = grid.source(x, y).map_or(0, |(x, y)| self.body.get(x, y));
             if state != test.state {
                 return false;
             }
@@ -114,7 +115,7 @@ impl Seams {
     fn add(&mut self, copy: Placed, shape: &Shape, is_inside: bool) {
         let on_grid = |cell: &Cell| {
             let (x, y) = offset(copy, cell.x, cell.y);
-            across_edges(self.grid, x, y)
+            self.grid.source(x, y)
         };
         let mut cells: Vec<_> = shape.cells.iter().filter_map(on_grid).collect();
         cells.sort_unstable();

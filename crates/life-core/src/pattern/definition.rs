@@ -396,31 +396,6 @@ impl Pattern {
         self.evolved(body, self.rule.clone(), self.generation.clone())
     }
 
-    /// The cells that lie on the rule's grid, and how many do not. A tree has the rule's planes.
-    pub(crate) fn placed(&self) -> (Body, Count) {
-        let grid = self.rule.grid();
-        let planes = self.rule.planes();
-        let body = match &self.body {
-            Body::Tree(tree) if tree.planes() != planes => {
-                self.body.recolour(planes, |cells| cells)
-            }
-            body => body.clone(),
-        };
-        let inside = |bounds: Bounds| {
-            let corners = bounds.corners().map(|edge| i64::try_from(edge).ok());
-            let [left, top, right, bottom] = corners;
-            [left.zip(top), right.zip(bottom)]
-                .iter()
-                .all(|cell| cell.is_some_and(|(x, y)| grid.contains(x, y)))
-        };
-        if grid.is_open() || body.bounds().is_none_or(inside) {
-            return (body, Count::ZERO);
-        }
-        let kept = body.crop(grid.columns(), grid.rows());
-        let dropped = body.population().checked_sub(&kept.population());
-        (kept, dropped.unwrap_or_default())
-    }
-
     /// The same name and comments with other, positioned, cells.
     pub(crate) fn evolved(&self, body: Body, rule: Rule, generation: Count) -> Self {
         Self {

@@ -8,6 +8,7 @@ use super::body::Body;
 use super::combine::{Combination, combine};
 use super::definition::Pattern;
 use super::error::PatternError;
+use super::quadtree::Axis;
 use crate::rule::{Grid, Lattice, Topology};
 
 impl Pattern {
@@ -70,12 +71,6 @@ enum Way {
     CentreByEvenSteps,
 }
 
-#[derive(Clone, Copy)]
-enum Axis {
-    X,
-    Y,
-}
-
 /// Whether the grid is a torus or a tube with no shift.
 fn is_plainly_wrapped(grid: Grid) -> bool {
     grid.is_plain_torus() || (grid.topology() == Topology::Torus && grid.rect().is_none())
@@ -132,36 +127,4 @@ fn fold(body: Body, side: RangeInclusive<i64>, axis: Axis) -> Result<Body, Patte
     combine(&body, &outside, Combination::Difference)
         .and_then(|inside| combine(&inside, &outside.shift(dx, dy), Combination::Union))
         .ok_or(PatternError::TooWide)
-}
-
-/// The cell of the grid that shows at (`x`, `y`), seen across its joined edges.
-///
-/// `None` beyond an edge that is not joined and, unless the grid is a plain torus or tube, more
-/// than the grid's own size away from it.
-pub(crate) fn across_edges(grid: Grid, x: i64, y: i64) -> Option<(i64, i64)> {
-    let beyond =
-        |at: i64, side: RangeInclusive<i64>| at.abs_diff(at.clamp(*side.start(), *side.end()));
-    let beyond_x = beyond(x, grid.columns());
-    let beyond_y = beyond(y, grid.rows());
-    let is_near = beyond_x <= grid.width().into() && beyond_y <= grid.height().into();
-    if !is_near && !is_plainly_wrapped(grid) {
-        return None;
-    }
-    if grid.topology() != Topology::Sphere || beyond_x.max(beyond_y) <= 1 {
-        return grid.source(x, y);
-    }
-    // Each edge of a sphere meets its neighbour by a quarter turn about their common corner.
-    let (first, last) = grid.columns().into_inner();
-    let inward = |at: i64| {
-        if at < first {
-            2 * first - 1 - at
-        } else {
-            2 * last + 1 - at
-        }
-    };
-    match (beyond_x, beyond_y) {
-        (0, _) => Some((inward(y), x)),
-        (_, 0) => Some((y, inward(x))),
-        _ => None,
-    }
 }

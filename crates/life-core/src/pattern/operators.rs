@@ -9,10 +9,7 @@ impl Pattern {
     /// As [`combine`](Self::combine), but where that fails, `other` is cropped to this one's bounds.
     fn combine_what_fits(&self, other: &Self, how: Combination) -> Self {
         self.combine(other, how).unwrap_or_else(|_| {
-            let corners = self
-                .bounds()
-                .map(|bounds| bounds.corners())
-                .unwrap_or_default();
+            let corners = self.body.corners();
             let near = other.with_body(other.body.crop_to(corners));
             self.combine(&near, how).unwrap_or_else(|_| self.clone())
         })

@@ -17,10 +17,23 @@ pub(crate) const LEAF_LEVEL: u32 = 3;
 /// A leaf is stored as `[n, 0, 0, LEAF]`, and its planes are the `n`th group in `words`.
 const LEAF: u32 = u32::MAX;
 
+#[derive(Clone, Copy)]
+pub(super) enum Axis {
+    X,
+    Y,
+}
+
+#[derive(Clone, Copy)]
+enum End {
+    First,
+    Last,
+}
+
 /// A square of cells at any place, as nodes that are numbered from 0.
 ///
 /// Node 0 is the empty square of every level, and no other node is empty. Children come before
-/// their parents. Any other node has one level, which only the path to it tells.
+/// their parents. Any other node is used at one level only, which is not stored: it follows from
+/// the node's depth below the root.
 #[derive(Clone, Debug)]
 pub(crate) struct Quadtree {
     nodes: Vec<[u32; 4]>,
@@ -68,6 +81,7 @@ impl Quadtree {
         if children == [0; 4] {
             return 0;
         }
+        debug_assert!(children.iter().all(|&child| (child as usize) < self.len()));
         self.nodes.push(children);
         self.len() as u32 - 1
     }
@@ -149,40 +163,48 @@ impl Quadtree {
 
     pub(super) fn bounds(&self) -> Option<Bounds> {
         (self.root != 0).then(|| {
-            let [left, right] = [false, true].map(|far| &self.x + self.extreme(1, far));
-            let [top, bottom] = [false, true].map(|far| &self.y + self.extreme(2, far));
+            let ends = [End::First, End::Last];
+            let [left, right] = ends.map(|end| &self.x + self.extreme(Axis::X, end));
+            let [top, bottom] = ends.map(|end| &self.y + self.extreme(Axis::Y, end));
             Bounds::from_corners(left, top, right, bottom)
         })
     }
 
-    /// The offset of the first or the last live column (`axis` 1) or row (`axis` 2).
-    fn extreme(&self, axis: usize, far: bool) -> BigInt {
+    /// The offset from the origin of the first or the last column or row that has a cell.
+    fn extreme(&self, axis: Axis, end: End) -> BigInt {
+        let [first_half, second_half] = match axis {
+            Axis::X => [[0, 2], [1, 3]],
+            Axis::Y => [[0, 1], [2, 3]],
+        };
         let mut offset = BigUint::ZERO;
         // The distinct nodes of the outermost column or row of nodes that has a cell.
         let mut front = vec![self.root];
         for level in (LEAF_LEVEL..self.level).rev() {
-            let half = |second: bool| -> Vec<u32> {
-                let first = if second { axis } else { 0 };
-                let pair = |&id: &u32| [first, first + 3 - axis].map(|at| self.children(id)[at]);
+            let nodes_in = |half: [usize; 2]| -> Vec<u32> {
+                let pair = |&id: &u32| half.map(|at| self.children(id)[at]);
                 front.iter().flat_map(pair).filter(|&id| id != 0).collect()
             };
-            let outer = half(far);
-            offset.set_bit(level.into(), far != outer.is_empty());
-            front = if outer.is_empty() { half(!far) } else { outer };
+            let first = nodes_in(first_half);
+            let second = nodes_in(second_half);
+            let is_in_second = match end {
+                End::First => first.is_empty(),
+                End::Last => !second.is_empty(),
+            };
+            offset.set_bit(level.into(), is_in_second);
+            front = if is_in_second { second } else { first };
             front.sort_unstable();
             front.dedup();
         }
         let cells = front
             .iter()
             .fold(0, |any, &id| any | occupied(self.leaf(id)));
-        let line = |at: &u8| match axis {
-            1 => cells >> at & 0x0101_0101_0101_0101 != 0,
-            _ => cells >> (8 * at) & 0xff != 0,
+        let has_cell = |at: &u8| match axis {
+            Axis::X => cells >> at & 0x0101_0101_0101_0101 != 0,
+            Axis::Y => cells >> (8 * at) & 0xff != 0,
         };
-        let within = if far {
-            (0..8).rfind(line)
-        } else {
-            (0..8).find(line)
+        let within = match end {
+            End::First => (0..8).find(has_cell),
+            End::Last => (0..8).rfind(has_cell),
         };
         (offset + within.unwrap_or(0)).into()
     }

@@ -18,8 +18,7 @@ type Placed = (u64, u64, u32);
 pub(super) fn to_tree(strips: &[Strip], max_nodes: usize) -> Option<Quadtree> {
     let mut builder = TreeBuilder::within(strips::planes(strips), max_nodes);
     let [left, top, ..] = strips::corners(strips).unwrap_or_default();
-    let left = left & !63;
-    let top = top & !63;
+    let (left, top) = (left & !63, top & !63);
 
     let mut nodes: Vec<Placed> = Vec::new();
     let mut block = SmallVec::<[Strip; 64]>::new();

@@ -324,6 +324,91 @@ fn a_pattern_that_fits_is_wrapped_or_moved_on_to_its_grid() {
 }
 
 #[test]
+fn connected_parts_agree_with_a_flood_fill() {
+    fn agree(points: Points, reach: u8, is_hexagonal: bool, is_torus: bool) -> bool {
+        let model = model(&points);
+        let reach = i64::from(reach % 9);
+        let wrap = |by: i64, side: i64| {
+            if is_torus {
+                (by + side / 2).rem_euclid(side) - side / 2
+            } else {
+                by
+            }
+        };
+        let is_near = |a: &Cell, b: &Cell| {
+            let (dx, dy) = (wrap(a.x - b.x, 256), wrap(a.y - b.y, 32));
+            let third_axis = if is_hexagonal { dx - dy } else { 0 };
+            [dx, dy, third_axis]
+                .iter()
+                .all(|steps| steps.abs() <= reach)
+        };
+        let mut left: Vec<Cell> = cells(&model).collect();
+        let mut expected = Vec::new();
+        while !left.is_empty() {
+            let mut part = vec![left.remove(0)];
+            while let Some(at) = left.iter().position(|a| part.iter().any(|b| is_near(a, b))) {
+                part.push(left.remove(at));
+            }
+            part.sort_by_key(|cell| (cell.y, cell.x));
+            expected.push(part);
+        }
+        let rule = if is_hexagonal { "/2/7H" } else { "/2/7" };
+        let grid = if is_torus { ":T256,32" } else { "" };
+        forms(&model).into_iter().all(|pattern| {
+            let pattern = pattern.with_rule(format!("{rule}{grid}").parse().unwrap());
+            let parts = pattern.connected_parts(reach as u16).unwrap();
+            parts
+                .iter()
+                .map(|part| Vec::from_iter(part.cells()))
+                .eq(expected.iter().cloned())
+        })
+    }
+    seeded().quickcheck(agree as fn(_, _, _, _) -> _);
+    assert_eq!(
+        blocks(40).connected_parts(1),
+        Err(PatternError::TooLargeToSplit)
+    );
+}
+
+#[test]
+fn the_canonical_form_is_the_least_orientation() {
+    fn agree(points: Points) -> bool {
+        let [_, pattern] = forms(&model(&points));
+        // Higher states come first, and a live cell before a dead one.
+        let order = |form: &Pattern| {
+            let size = form
+                .bounds()
+                .map(|bounds| (bounds.height().clone(), bounds.width().clone()));
+            let cells = form.cells().map(|cell| (cell.y, cell.x, !cell.state));
+            (size, cells.collect::<Vec<_>>())
+        };
+        let square = pattern.crop(Rect::new(-9, -9, 18, 18));
+        [pattern, square]
+            .iter()
+            .all(|one| Some(one.canonical()) == one.orientations().min_by_key(order))
+    }
+    seeded().quickcheck(agree as fn(_) -> _);
+    let corner = blocks(20) - blocks(20).crop(Rect::new(0, 0, 1 << 19, 1 << 18));
+    assert_eq!(corner.rotate(1).canonical(), corner.canonical());
+}
+
+#[test]
+fn cells_may_come_in_any_order_and_the_later_counts() {
+    fn agree(points: Points) -> bool {
+        let cell = |&(x, y, state): &(i8, i8, u8)| Cell {
+            x: x.into(),
+            y: (y / 8).into(),
+            state: 1 + state % 6,
+        };
+        holds(
+            &Pattern::from_cells("/2/7".parse().unwrap(), points.iter().map(cell)),
+            &model(&points),
+        )
+    }
+    seeded().quickcheck(agree as fn(_) -> _);
+}
+
+#[test]
 fn a_dense_soup_turns_alike_in_both_forms() {
     let strips = Pattern::soup("QuadLife".parse().unwrap(), 150, 90, 0.5, 1)
         .unwrap()

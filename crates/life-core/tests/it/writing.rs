@@ -198,6 +198,12 @@ fn what_golly_would_misread_is_told() {
             .map(|&format| pattern.golly_misreading(format));
         assert!(told.eq(expected), "{pattern}");
     }
+    #[cfg(feature = "rule-files")]
+    for (name, expected) in [("WireWorld", Some(RuleFile)), ("Mine", None)] {
+        let table = "n_states:3\nneighborhood:Moore\nsymmetries:none";
+        let pattern = dot("Life").with_rule(life_core::Rule::from_file(name, table).unwrap());
+        assert_eq!(pattern.golly_misreading(Format::Rle), expected);
+    }
 }
 
 #[cfg(feature = "serde")]
