@@ -11,6 +11,8 @@ use crate::pattern::quadtree::LEAF_LEVEL;
 use crate::pattern::strips::ones;
 use crate::rule::Neighbourhood;
 
+const EVEN_BITS: u64 = 0x5555_5555_5555_5555;
+
 /// A copy of a shape, by its anchor's place in a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Anchor {
@@ -65,17 +67,28 @@ impl Scanner {
     }
 
     /// Adds the anchors in the group's first node, and returns how many words it has looked at.
-    pub(super) fn scan(&mut self, tree: &Quadtree, group: Group, found: &mut Vec<Anchor>) -> u64 {
+    pub(super) fn scan(
+        &mut self,
+        shapes: &[Shape],
+        tree: &Quadtree,
+        group: Group,
+        found: &mut Vec<Anchor>,
+    ) -> u64 {
         let side = 1 << self.level;
         self.window.fill(0);
         for (at, id) in group.into_iter().enumerate() {
             self.draw(tree, id, self.level, (at % 2 * side, at / 2 * side));
         }
         let mut work = self.window.len() as u64;
+        // Nodes lie an even way from the tree's origin, and a shape's corner a cell past its anchor.
+        let [left, top] = [tree.origin().0, tree.origin().1].map(|at| 1 + i64::from(at.bit(0)));
         for (shape, tests) in (0..).zip(&self.tests) {
             for y in 0..side {
+                let fits =
+                    |x: i64| u64::from(shapes[shape as usize].fits_at(left + x, top + y as i64));
+                let fitting = EVEN_BITS * (fits(0) | fits(1) << 1);
                 for x in (0..side).step_by(64) {
-                    let mut anchors = u64::MAX;
+                    let mut anchors = fitting;
                     for test in tests {
                         anchors &= self.in_state(
                             x + usize::from(test.x),

@@ -87,6 +87,9 @@ impl Seams {
                     y: cell.y.saturating_sub(own.y),
                     shape: index,
                 };
+                if !shape.fits_at(copy.x, copy.y) {
+                    continue;
+                }
                 let mut holds = |grid| self.holds(copy, tests, grid, &mut lookups);
                 let is_on_plane = holds(Grid::default());
                 if holds(self.grid) {

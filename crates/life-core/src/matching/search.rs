@@ -242,9 +242,12 @@ impl MatchSearch {
         }
         let id = if level == self.scanner.level {
             let start = self.found.anchors.len();
-            self.work += self
-                .scanner
-                .scan(&self.tree, group, &mut self.found.anchors);
+            self.work += self.scanner.scan(
+                &self.part.shapes,
+                &self.tree,
+                group,
+                &mut self.found.anchors,
+            );
             self.found.add_square(start)
         } else {
             let children = group.map(|id| self.tree.children(id));

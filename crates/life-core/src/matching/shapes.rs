@@ -29,6 +29,9 @@ pub(super) struct Shape {
     pub cells: Vec<Cell>,
     pub width: u64,
     pub height: u64,
+    /// Whether the rule treats it as the part when its corner is at an even or odd y, and x. Only
+    /// a rule of triangles or blocks tells these places apart.
+    pub fits: [[bool; 2]; 2],
 }
 
 /// What is looked for.
@@ -52,7 +55,7 @@ impl Part {
         } else if !is_small(&given) {
             return Err(MatchError::PartTooLarge);
         }
-        let first = given.at_origin();
+        let first = given.near_origin();
         let cycle = cycle(&first)?;
         let step = given.rule().traits().period;
         let period = (cycle.as_ref()).map(|phases| phases.len() as u64 * u64::from(step));
@@ -62,7 +65,7 @@ impl Part {
         for (phase, pattern) in cycle.unwrap_or_else(|| vec![first]).iter().enumerate() {
             for map in given.rule().traits().symmetry.maps() {
                 let shape = Shape::new(pattern, phase, map);
-                if seen.insert(shape.cells.clone(), ()).is_none() {
+                if seen.insert((shape.cells.clone(), shape.fits), ()).is_none() {
                     shapes.push(shape);
                 }
             }
@@ -96,8 +99,10 @@ impl Part {
     /// `other` under the part's rule, moved as the part was moved to the origin.
     pub(super) fn alongside(&self, other: &Pattern) -> Pattern {
         let [left, top, ..] = self.given.body().corners();
+        let [x, y, ..] = self.given.near_origin().body().corners();
         let other = other.clone().with_rule(self.given.rule().clone());
-        self.given.with_body(other.body().translate(&-left, &-top))
+        self.given
+            .with_body(other.body().translate(&(x - left), &(y - top)))
     }
 }
 
@@ -120,7 +125,7 @@ fn cycle(first: &Pattern) -> Result<Option<Vec<Pattern>>, MatchError> {
         let next = universe.to_pattern();
         if !is_small(&next) {
             return Ok(None);
-        } else if next.at_origin().key() == key {
+        } else if next.near_origin().key() == key {
             return Ok(Some(phases));
         }
         cells += next.cells().count();
@@ -132,6 +137,11 @@ fn cycle(first: &Pattern) -> Result<Option<Vec<Pattern>>, MatchError> {
 }
 
 impl Shape {
+    /// Whether a copy may have its corner here.
+    pub(super) fn fits_at(&self, x: i64, y: i64) -> bool {
+        self.fits[(y & 1) as usize][(x & 1) as usize]
+    }
+
     fn new(pattern: &Pattern, phase: usize, map: LinearMap) -> Self {
         let mut cells = turned(pattern, map, (0, 0));
         let range = |axis: fn(&Cell) -> i64| {
@@ -146,7 +156,10 @@ impl Shape {
             cell.y -= top;
         }
         cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
+        let traits = pattern.rule().traits();
+        let fits = [0, 1].map(|y| [0, 1].map(|x| traits.repeats_after(0, x - left, y - top)));
         Self {
+            fits,
             phase,
             map,
             corner: (left, top),

@@ -8,7 +8,7 @@ use super::definition::Pattern;
 use super::orient::{self, Steps};
 use super::orientation::Orientation;
 use super::strips::{self, Strip};
-use crate::rule::RuleSymmetry;
+use crate::rule::{Lattice, RuleSymmetry};
 
 impl Pattern {
     /// The same cells, moved so that the top-left corner of their bounds is (0, 0).
@@ -23,8 +23,25 @@ impl Pattern {
         self.with_body(at_origin(&self.body))
     }
 
+    /// As [`at_origin`](Self::at_origin), but up to a cell further right and down, so that a rule
+    /// which varies with the place treats the cells as before.
+    pub(crate) fn near_origin(&self) -> Self {
+        let lattice = self.rule.traits().lattice;
+        let body = self.body.unfolded_if_cheap();
+        if lattice == Lattice::Cells {
+            return self.with_body(at_origin(&body));
+        }
+        let [is_odd_x, is_odd_y, ..] = body.corners().map(|edge| edge.bit(0));
+        let (dx, dy) = match lattice {
+            Lattice::Triangles => (is_odd_x != is_odd_y, false),
+            _ => (is_odd_x, is_odd_y),
+        };
+        self.with_body(at_origin(&body).shift(dx.into(), dy.into()))
+    }
+
     /// The distinct turns and mirror images that evolve alike under the rule, each at the origin,
-    /// and this one first.
+    /// and this one first. Under a rule of triangles or blocks, one may start a cell further right
+    /// or down, to keep its place on that lattice.
     ///
     /// That is up to eight under Life, and twelve under a hexagonal rule; but there, of a pattern
     /// past 2^18 pieces of 64 cells or 2^60 cells a side, only the four that need no shear.
@@ -36,15 +53,17 @@ impl Pattern {
     /// # Ok::<(), life_core::ReadError>(())
     /// ```
     pub fn orientations(&self) -> impl Iterator<Item = Self> + use<> {
-        let first = self.with_body(at_origin(&self.body.unfolded_if_cheap()));
+        let first = self.near_origin();
         let mut seen = Vec::new();
         self.rule.traits().symmetry.maps().filter_map(move |map| {
-            let body = at_origin(&orient::any(&first.body, map)?);
-            if seen.iter().any(|old| same_cells(old, &body)) {
+            let form = first
+                .with_body(orient::any(&first.body, map)?)
+                .near_origin();
+            if seen.iter().any(|old| same_cells(old, &form.body)) {
                 return None;
             }
-            seen.push(body.clone());
-            Some(first.with_body(body))
+            seen.push(form.body.clone());
+            Some(form)
         })
     }
 
@@ -67,14 +86,16 @@ impl Pattern {
     /// ```
     #[must_use]
     pub fn canonical(&self) -> Self {
-        if let Body::Strips(strips) = at_origin(&self.body.unfolded_if_cheap())
+        if self.rule.traits().lattice == Lattice::Cells
+            && let Body::Strips(strips) = at_origin(&self.body.unfolded_if_cheap())
             && let Some(least) = least_of_strips(&strips, self.rule.symmetry())
         {
             return self.with_body(Body::from_sorted(least));
         }
         let size = |one: &Self| {
             let bounds = one.bounds()?;
-            Some((bounds.height().clone(), bounds.width().clone()))
+            let corner = (bounds.y().clone(), bounds.x().clone());
+            Some((bounds.height().clone(), bounds.width().clone(), corner))
         };
         let order = |a: &Self, b: &Self| {
             let by_cells = || combine::first_difference(&b.body, &a.body);
