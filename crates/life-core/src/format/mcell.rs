@@ -7,10 +7,13 @@ use super::numbering::{self, Numbering};
 use super::reader::Reader;
 use super::runs::{Dialect, Runs};
 use crate::pattern::{Frame, Pattern};
-use crate::rule::{RuleError, RuleErrorKind};
+use crate::rule::{Lattice, RuleError, RuleErrorKind};
 
 /// The families whose `#RULE` lines are read.
-const GAMES: [&str; 3] = ["Life", "Generations", "Larger than Life"];
+const GAMES: [&str; 4] = ["Life", "Generations", "Larger than Life", "Margolus"];
+
+/// For a file that states no board, MCell makes one that is this much larger than the cells' span.
+const BOARD_MARGIN: i64 = 120;
 
 /// Lines about how MCell shows a pattern.
 const SETTINGS: [&str; 6] = [
@@ -58,7 +61,13 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<Pattern, Fault> {
         numbering = numbering.on_grid(grid, reader.options);
     }
 
-    let mut runs = Runs::new(Dialect::MCell, numbering.written.count(), (0, 0));
+    let has_blocks = numbering.rule.traits().lattice == Lattice::Blocks;
+    let dialect = if has_blocks {
+        Dialect::MCellBlocks
+    } else {
+        Dialect::MCell
+    };
+    let mut runs = Runs::new(dialect, numbering.written.count(), (0, 0));
     for cells in reader.lines(0).filter_map(|line| line.tagged("#L")) {
         runs.feed(reader, cells.at..cells.end())?;
     }
@@ -66,11 +75,16 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<Pattern, Fault> {
         return Err(ReadErrorKind::CutShort(how).at(reader.text.trim_ascii_end().len()));
     }
     let cells = runs.finish();
+    let rect = cells.bounds().and_then(|bounds| bounds.to_rect());
+    let grid = numbering.rule.grid();
+    if let Some(rect) = rect.filter(|_| has_blocks) {
+        let dx = offset_on_board(rect.x(), rect.width(), grid.width());
+        let dy = offset_on_board(rect.y(), rect.height(), grid.height());
+        return reader.finish(labels, numbering, cells.shift(dx, dy), None);
+    }
     // This places the cells as Golly does. It centres a rectangle of the size of their bounds, and
     // draws the runs from its corner, empty margin included. For an even size on an odd board, it
     // rounds the other way than for RLE.
-    let rect = cells.bounds().and_then(|bounds| bounds.to_rect());
-    let grid = numbering.rule.grid();
     let side =
         |cells: u64, board: u32| cells - u64::from(cells.is_multiple_of(2) && board % 2 == 1);
     let frame = rect.map_or(Frame::default(), |rect| Frame {
@@ -80,9 +94,22 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<Pattern, Fault> {
     reader.finish_drawn(labels, numbering, cells, frame)
 }
 
+/// How far MCell itself moves the `length` cells from `first`, to centre them on a `board`. Under a
+/// Margolus rule one cell more or less would put them into other blocks.
+fn offset_on_board(first: i64, length: u64, board: u32) -> i64 {
+    let span = (length - 1) as i64;
+    // The blocks begin at the board's corner, and on the open plane at (0, 0).
+    let middle = if board == 0 {
+        (span + BOARD_MARGIN) / 2
+    } else {
+        0
+    };
+    middle - (first + span / 2) - 1
+}
+
 fn unsupported(game: Line<'_>) -> Fault {
     let kind = RuleErrorKind::UnsupportedFamily(
-        "MCell's games other than Life, Generations and Larger than Life",
+        "MCell's games other than Life, Generations, Larger than Life and Margolus",
     );
     let rule = lines::to_string(&game.text[..game.text.len().min(200)]);
     ReadErrorKind::Rule(RuleError {

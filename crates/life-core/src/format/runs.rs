@@ -23,6 +23,14 @@ pub(super) enum Dialect {
     Capitals,
     /// States from 25 up are `aA` to `jO`.
     MCell,
+    /// MCell under a Margolus rule, where a state above 1 is a wall, which no rule of ours has.
+    MCellBlocks,
+}
+
+impl Dialect {
+    fn is_mcell(self) -> bool {
+        matches!(self, Self::MCell | Self::MCellBlocks)
+    }
 }
 
 /// Why the decoder has stopped.
@@ -178,9 +186,7 @@ impl Runs {
                 }
                 b'!' => return Ok(Stop::Finished(at + 1)),
                 b'[' if text[at..].starts_with(b"[[") => return Ok(Stop::Finished(at)),
-                b'#' | b'x' | b'X'
-                    if self.dialect != Dialect::MCell && begins_other_line(text, at) =>
-                {
+                b'#' | b'x' | b'X' if !self.dialect.is_mcell() && begins_other_line(text, at) => {
                     return Ok(Stop::Line(at));
                 }
                 b'.' => self.run(reader, 0, at)?,
@@ -194,17 +200,13 @@ impl Runs {
     }
 
     fn letter(&mut self, reader: &mut Reader<'_>, byte: u8, at: usize) -> Result<(), Fault> {
-        let first_prefix = if self.dialect == Dialect::MCell {
-            b'a'
-        } else {
-            b'p'
-        };
+        let first_prefix = if self.dialect.is_mcell() { b'a' } else { b'p' };
         let is_prefix = (first_prefix..first_prefix + 10).contains(&byte);
         let state = match (self.dialect, byte) {
             (Dialect::Rle, b'b') | (Dialect::Capitals, b'B') => 0,
             (Dialect::Rle, b'o') | (Dialect::Capitals, b'O') => 1,
             (_, b'A'..=b'X') => std::mem::take(&mut self.prefix) + u16::from(byte - b'@'),
-            _ if is_prefix && (self.states > 2 || self.dialect == Dialect::MCell) => {
+            _ if is_prefix && (self.states > 2 || self.dialect.is_mcell()) => {
                 self.prefix = 24 * u16::from(byte - first_prefix + 1);
                 return Ok(());
             }

@@ -64,7 +64,7 @@ impl Part {
         let mut seen = map();
         for (phase, pattern) in cycle.unwrap_or_else(|| vec![first]).iter().enumerate() {
             for map in given.rule().traits().symmetry.maps() {
-                let shape = Shape::new(pattern, phase, map);
+                let shape = Shape::new(pattern, phase, map, within.rule().grid());
                 if seen.insert((shape.cells.clone(), shape.fits), ()).is_none() {
                     shapes.push(shape);
                 }
@@ -142,7 +142,7 @@ impl Shape {
         self.fits[(y & 1) as usize][(x & 1) as usize]
     }
 
-    fn new(pattern: &Pattern, phase: usize, map: LinearMap) -> Self {
+    fn new(pattern: &Pattern, phase: usize, map: LinearMap, grid: Grid) -> Self {
         let mut cells = turned(pattern, map, (0, 0));
         let range = |axis: fn(&Cell) -> i64| {
             let least = cells.iter().map(axis).min().unwrap_or(0);
@@ -157,7 +157,12 @@ impl Shape {
         }
         cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
         let traits = pattern.rule().traits();
-        let fits = [0, 1].map(|y| [0, 1].map(|x| traits.repeats_after(0, x - left, y - top)));
+        // On a bounded grid the lattice starts from the grid's corner.
+        let fits_at = |x, y| {
+            let (is_odd_x, is_odd_y) = grid.parity(x, y);
+            traits.repeats_after(0, i64::from(is_odd_x) - left, i64::from(is_odd_y) - top)
+        };
+        let fits = [0, 1].map(|y| [0, 1].map(|x| fits_at(x, y)));
         Self {
             fits,
             phase,

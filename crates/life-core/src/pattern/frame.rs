@@ -17,8 +17,8 @@ impl Frame {
         let width = u64::from(grid.width());
         let height = u64::from(grid.height());
         let fits = |side: u64, room: u64| side > 0 && (side <= room || room == 0);
-        let centred = !grid.is_open() && fits(self.width, width) && fits(self.height, height);
-        let (width, height) = if centred {
+        let is_centred = !grid.is_open() && fits(self.width, width) && fits(self.height, height);
+        let (width, height) = if is_centred {
             (self.width, self.height)
         } else {
             (width, height)

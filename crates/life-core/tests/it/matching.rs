@@ -220,6 +220,25 @@ fn a_glider_is_one_copy_all_the_way_across_any_edge() {
 }
 
 #[test]
+fn a_copy_lies_on_the_rules_lattice_as_the_part_does() {
+    // Nothing moves under either rule, but each tells some places from others.
+    let still_blocks = "M0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15";
+    let count = |rule: &str, x: i64, y: i64| {
+        let dot = Pattern::from_cells(rule.parse().unwrap(), [(x, y)]);
+        dot.matches(&"o!".parse().unwrap())
+            .unwrap()
+            .count()
+            .to_u64()
+    };
+    let places = [(0, 0), (3, 0), (-2, 1), (1, -1)];
+    let counts = |rule: &str| places.map(|(x, y)| count(rule, x, y).unwrap());
+    assert_eq!(counts(still_blocks), [1, 0, 0, 0]);
+    assert_eq!(counts(&format!("{still_blocks}:T10,8")), [0, 1, 0, 0]);
+    #[cfg(feature = "larger-than-life")]
+    assert_eq!(counts("B4/S0L"), [1, 0, 0, 1]);
+}
+
+#[test]
 fn only_live_cells_are_matched_and_other_marks_stay() {
     let diagram: Pattern = "x = 5, y = 2, rule = LifeHistory\nACBDF$EAB!"
         .parse()

@@ -213,6 +213,23 @@ fn an_mcell_board_bounds_the_grid() {
 }
 
 #[test]
+fn mcells_margolus_cells_lie_in_the_blocks_that_mcell_gives_them() {
+    let header = "#MCell 4\n#GAME Margolus\n#RULE MS,D0;8;4;3;2;5;9;7;1;6;10;11;12;13;14;15\n";
+    // MCell puts this row at column 48 of row 49, counted from the corner of its board.
+    let file = read(format!("{header}#BOARD 100x100\n#WRAP 1\n#L A.2A"));
+    assert_eq!(points(&file), [(-2, -1), (0, -1), (1, -1)]);
+    assert!(file.patterns()[0].rule().to_string().starts_with("M0,8,4,"));
+    let walled = format!("{header}#L AB").parse::<Pattern>().unwrap_err();
+    assert_eq!(
+        walled.kind,
+        ReadErrorKind::State {
+            state: 2,
+            states: 2
+        }
+    );
+}
+
+#[test]
 fn a_file_may_hold_several_patterns() {
     let file = read(
         "o$o!\nprose\n#N Second\nx = 2, y = 1, rule = B2/S\n2o\nx = 1, y = 1\no!\nx = 1, y = 1\n?",
@@ -466,8 +483,8 @@ fn a_fault_has_its_place_and_cause() {
             "line 2, column 8: expected a level and four children, found the end",
         ),
         (
-            "#MCell 4\n#GAME Margolus\n#L A",
-            "line 2, column 7: rule \"Margolus\": MCell's games",
+            "#MCell 4\n#GAME Vote for Life\n#L A",
+            "line 2, column 7: rule \"Vote for Life\": MCell's games",
         ),
         ("xq4_15y", "line 1, column 8: expected a digit or a letter"),
     ] {

@@ -154,6 +154,36 @@ fn what_a_format_cannot_hold_is_an_error() {
 }
 
 #[test]
+fn a_rule_of_any_family_reads_back_from_a_files_header() {
+    let mut rules = vec![
+        "B3/S23|B36/S125:T8,8",
+        "MS,D0;8;4;3;2;5;9;7;1;6;10;11;12;13;14;15",
+        "B36/S23Super",
+    ];
+    if cfg!(feature = "larger-than-life") {
+        rules.extend([
+            "R2,C2,S4,B6,N@891891",
+            "R1,C3,S2-3,B3,NW121101111,023",
+            "R2,C2,S4,B6,N#",
+            "B456/S45L",
+        ]);
+    }
+    for text in rules {
+        let pattern: Pattern = format!("x = 2, y = 1, rule = {text}\n2A!").parse().unwrap();
+        assert_eq!(pattern.rule(), &text.parse().unwrap());
+        assert!(
+            Format::WRITABLE
+                .iter()
+                .all(|&format| reads_back(&pattern, format)),
+            "{text}"
+        );
+    }
+    let labels: Vec<u8> = (0..26).collect();
+    let labels = Pattern::from_states("LifeSuper".parse().unwrap(), 13, &labels).unwrap();
+    assert!(reads_back(&labels, Format::Rle) && reads_back(&labels, Format::Macrocell));
+}
+
+#[test]
 fn cells_outside_the_grid_are_never_lost() {
     let picture = Pattern::from_cells("Life:T8,8".parse().unwrap(), [(0, 0), (7, 7)]);
     let too_wide = Pattern::from_cells("Life:T8,8".parse().unwrap(), [(0, 0), (8, 0)]);
