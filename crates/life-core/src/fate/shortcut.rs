@@ -243,7 +243,7 @@ impl Ash<'_> {
     fn moment(&self, age: u64, start: &Pattern, origin: (i64, i64)) -> Moment {
         let generation = start.generation() + &age.into();
         let pattern = |cells: &[Cell]| {
-            let body = Body::from_cells(moved(cells, origin).collect());
+            let body = Body::from_cells(moved(cells, origin));
             start.evolved(body, start.rule().clone(), generation.clone())
         };
         let mut cycles: Vec<Cycle> = Vec::new();

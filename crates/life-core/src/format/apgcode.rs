@@ -11,9 +11,13 @@ use super::error::{Fault, ReadErrorKind};
 use super::labels::Labels;
 use super::lines::{self, Line};
 use super::reader::{self, Reader};
-use crate::pattern::strips::StripWriter;
+use crate::geometry::Cell;
+use crate::pattern::strips::{MAX_PLANES, StripWriter};
 use crate::pattern::{Body, Cells, Pattern};
 use crate::rule::Rule;
+
+/// What a cell of a code with several forms is charged, while it is listed and sorted.
+const CELL_BYTES: u64 = 96;
 
 /// Splits a code into its kind, its number and its form.
 fn parts(line: Line<'_>) -> Option<(char, Line<'_>, Line<'_>)> {
@@ -65,7 +69,8 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<Vec<Pattern>, Fault> {
         let numbering = reader.numbering(labels.rule)?;
         let cells = planes(reader, form, &numbering.rule)?;
         // `xs0_` is written before cells that are no object, to show them on Catagolue.
-        if kind == 's' && number.text != b"0" && reader::count(number)? != cells.population() {
+        let states_population = kind == 's' && number.text != b"0" && !form.text.contains(&b'_');
+        if states_population && reader::count(number)? != cells.population() {
             return Err(ReadErrorKind::WrongPopulation.at(number.at));
         }
         let next = Labels {
@@ -84,16 +89,20 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<Vec<Pattern>, Fault> {
     Ok(patterns)
 }
 
-/// Reads the forms of a code, which `_` parts. Under a Generations rule the first has the live cells
-/// and the second the dying ones, and the others are the bits of each one's distance from the last
-/// state.
+/// Reads the forms of a code, which `_` parts. Each is a bit of the cells' states, the lowest first,
+/// except under a Generations rule.
 fn planes(reader: &mut Reader<'_>, forms: Line<'_>, rule: &Rule) -> Result<Body, Fault> {
+    let is_generations = rule.states() > 2 && rule.colours() == 1;
+    let most = if is_generations {
+        2 + MAX_PLANES
+    } else {
+        rule.planes()
+    };
     let mut planes = Vec::new();
     let mut at = forms.at;
     for text in forms.text.split(|&byte| byte == b'_') {
-        let is_generations = rule.states() > 2 && rule.colours() == 1;
-        if !planes.is_empty() && (!is_generations || planes.len() == 10) {
-            let expected = "the end of the apgcode, or a Generations rule to read the rest with";
+        if planes.len() == most {
+            let expected = "the end of the apgcode, or a rule of more states to read the rest with";
             return Err(reader.unexpected(at - 1, expected));
         }
         let plane = decode(reader, Line { text, at, ..forms })?;
@@ -102,26 +111,58 @@ fn planes(reader: &mut Reader<'_>, forms: Line<'_>, rule: &Rule) -> Result<Body,
         }
         // The cells are listed one by one below.
         let cells = plane.population().to_u64().unwrap_or(u64::MAX);
-        reader.spend(cells.saturating_mul(64), at)?;
+        reader.spend(cells.saturating_mul(CELL_BYTES), at)?;
         planes.push(plane);
         at += text.len() + 1;
     }
-    let mut cells: Vec<_> = Cells::new(planes[0].clone()).collect();
-    for mut cell in Cells::new(planes[1].clone()) {
-        let bits = planes[2..]
-            .iter()
-            .rev()
-            .map(|plane| plane.get(cell.x, cell.y));
-        let distance = bits.fold(0, |high, bit| 2 * high + u16::from(bit));
-        let Some(state @ 2..) = (rule.states() - 1).checked_sub(distance) else {
-            let state = u64::from(distance) + 2;
-            let states = rule.states();
-            return Err(ReadErrorKind::State { state, states }.at(forms.at));
-        };
-        cell.state = state as u8;
-        cells.push(cell);
+    let cells = if is_generations {
+        aged_cells(&planes, rule.states())
+    } else {
+        numbered_cells(&planes, rule.states())
+    };
+    cells.map(Body::from_cells).map_err(|state| {
+        let states = rule.states();
+        ReadErrorKind::State { state, states }.at(forms.at)
+    })
+}
+
+/// The number whose bits a cell has in these planes, the lowest first.
+fn number_at(planes: &[Body], cell: Cell) -> u16 {
+    let bits = planes.iter().rev().map(|plane| plane.get(cell.x, cell.y));
+    bits.fold(0, |high, bit| 2 * high + u16::from(bit))
+}
+
+/// The cells of planes that are the bits of their states. The error is a state that is too high.
+fn numbered_cells(planes: &[Body], states: u16) -> Result<Vec<Cell>, u64> {
+    let mut cells = Vec::new();
+    for cell in planes.iter().cloned().flat_map(Cells::new) {
+        let state = number_at(planes, cell);
+        if state >= states {
+            return Err(state.into());
+        }
+        cells.push(Cell {
+            state: state as u8,
+            ..cell
+        });
     }
-    Ok(Body::from_cells(cells))
+    Ok(cells)
+}
+
+/// As [`numbered_cells`], under a Generations rule. The first plane has the live cells and the
+/// second the dying ones. The others are the bits of each one's distance from the last state.
+fn aged_cells(planes: &[Body], states: u16) -> Result<Vec<Cell>, u64> {
+    let mut cells: Vec<_> = Cells::new(planes[0].clone()).collect();
+    for cell in Cells::new(planes[1].clone()) {
+        let distance = number_at(&planes[2..], cell);
+        let Some(state @ 2..) = (states - 1).checked_sub(distance) else {
+            return Err(u64::from(distance) + 2);
+        };
+        cells.push(Cell {
+            state: state as u8,
+            ..cell
+        });
+    }
+    Ok(cells)
 }
 
 /// Reads one form, with its top-left corner at (0, 0).

@@ -227,10 +227,12 @@ fn a_rule_that_changes_a_state_warns() {
 }
 
 #[test]
-fn a_generations_apgcode_has_a_form_for_each_plane() {
+fn an_apgcode_of_many_states_has_a_form_for_each_plane() {
+    assert_eq!(under("QuadLife", "xp2_101_011_0001").0, [1, 2, 3, 4]);
     assert_eq!(under("345/2/4", "xq1_1_011_01").0, [1, 2, 3]);
     for (text, cause) in [
-        ("xq1_1_01", "a Generations rule"),
+        ("xq1_1_01", "a rule of more states"),
+        ("#R QuadLife\nxp2_1_0_1", "state 5 is past"),
         ("#R /2/3\nxq1_1_01_01", "past the rule's 3 states"),
         ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "`yl` code"),
         ("xs4_33\nov_p30", "line 2, column 1: this `ov` code"),

@@ -120,5 +120,4 @@ fn saving_says_when_golly_would_run_another_rule() {
 fn an_analysis_refuses_a_family_by_name() {
     let sandbox = Sandbox::new();
     (sandbox.run("life parent 3o! --rule Bosco")).refused("Larger than Life");
-    (sandbox.run("life census --seed a --soups 0..1 --rule WireWorld")).refused("rule tables");
 }
