@@ -113,7 +113,7 @@ fn soup(rule: &Rule, width: u32, height: u32, seed: u64) -> Body {
         state: [1, 1, 1, 1, 2, 3, 3, 4, 5, 5, 5, 6][random.word() as usize % 12],
         ..cell
     });
-    Body::from_cells(marked.collect())
+    Body::from_cells(marked)
 }
 
 fn engines(rule: &Rule, threads: usize) -> Vec<Box<dyn Backend>> {

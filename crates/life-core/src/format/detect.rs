@@ -157,7 +157,7 @@ fn outside_runs(reader: &Reader<'_>, first: Line<'_>) -> Option<usize> {
         return Some(first.at);
     }
     let mut above = reader.lines(0).take_while(|line| line.at < first.at);
-    let names_rule = reader.expects_states() || above.any(|line| line.tagged("#R").is_some());
+    let names_rule = reader.expects_states() || above.any(|line| line.rule().is_some());
     let allowed = if names_rule { RUNS_OF_STATES } else { RUNS };
     for line in content(reader) {
         let foreign = outside(line, before_end(line), allowed);

@@ -75,9 +75,17 @@ pub(super) fn parse(line: Line<'_>) -> Option<Header<'_>> {
     }
     let before_remark = &rest.text[..remark_start(rest.text)];
     let has_runs = before_remark.iter().any(|byte| b"$!".contains(byte));
+    // Runs in the header's own line begin after the last letter that only a word can have.
+    let before_end = before_remark
+        .split(|&byte| byte == b'!')
+        .next()
+        .unwrap_or_default();
+    let last_word = before_end
+        .iter()
+        .rposition(|byte| matches!(byte, b'a' | b'c'..=b'n'));
     let ends_rule = |&at: &usize| match before_remark[at] {
         b',' | b';' => (gap, alpha1, equals).parse(&before_remark[at..]).is_ok(),
-        byte => has_runs && byte.is_ascii_whitespace(),
+        byte => has_runs && byte.is_ascii_whitespace() && Some(at) > last_word,
     };
     let length = (0..before_remark.len()).find(ends_rule);
     let length = length.unwrap_or(before_remark.len());

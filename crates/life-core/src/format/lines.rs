@@ -77,6 +77,15 @@ impl<'a> Line<'a> {
         let is_joined_value = VALUE_TAGS.contains(&tag) && is_value(rest);
         (is_whole_word || is_joined_value).then(|| self.tail(rest))
     }
+
+    /// The rule of a `#R` line, or the notation of a line such as `#Rule: B36/S23`.
+    pub(super) fn rule(&self) -> Option<Self> {
+        let spelt_out = self.tagged("#Rule").or_else(|| self.tagged("#Rule:"));
+        let is_notation = |rest: &Self| {
+            is_value(rest.text) && !rest.text.contains(&b' ') && rest.text.contains(&b'/')
+        };
+        self.tagged("#R").or(spelt_out.filter(is_notation))
+    }
 }
 
 /// The tags whose value may follow with no space, as in `#P-10 -10` and `#R23/3`.

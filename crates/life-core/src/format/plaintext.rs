@@ -142,7 +142,7 @@ pub(super) fn label<'a>(
         .and_then(|number| reader::count(number).ok());
     if let Some(name) = line.tagged("!Name:").filter(|_| labels.name.is_none()) {
         reader.name(labels, name)?;
-    } else if let Some(rule) = line.tagged("!Rule:").or(line.tagged("#R")) {
+    } else if let Some(rule) = line.tagged("!Rule:").or(line.rule()) {
         labels.rule = Some(rule);
     } else if let Some(position) = line.tagged("!Position:").and_then(reader::position) {
         labels.position = Some(position?);

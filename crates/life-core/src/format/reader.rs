@@ -193,7 +193,7 @@ impl<'a> Reader<'a> {
         let generation = line
             .tagged("#G")
             .filter(|number| number.text.first().is_some_and(u8::is_ascii_digit));
-        if let Some(rule) = line.tagged("#R") {
+        if let Some(rule) = line.rule() {
             labels.rule = Some(rule);
         } else if let Some(number) = generation {
             labels.generation = count(number)?;

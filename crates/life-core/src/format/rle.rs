@@ -115,6 +115,10 @@ fn pattern(reader: &mut Reader<'_>, start: Start) -> Result<(Pattern, Option<Sta
     for line in reader.lines(end).take_while(is_own) {
         reader.note(&mut labels, line)?;
     }
+    // A saved run has its comments above the header, so a script below is the author's own.
+    if let Some(at) = labels.script.filter(|&at| at > start.body) {
+        return Err(ReadErrorKind::Script.at(at));
+    }
     let pattern = if origin.is_some() {
         let frame = frame.filter(|_| labels.position.is_none());
         reader.finish(labels, numbering, cells, frame)?
@@ -235,7 +239,7 @@ fn label<'a>(
         extension(reader, labels, fields)?;
     } else if let Some(position) = corner {
         labels.position = Some(position?);
-    } else if let Some(rule) = line.tagged("#R") {
+    } else if let Some(rule) = line.rule() {
         labels.rule = Some(rule);
     } else {
         reader.note(labels, line)?;

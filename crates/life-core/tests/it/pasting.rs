@@ -134,11 +134,11 @@ fn a_script_ends_the_cells_and_is_refused_if_it_makes_any() {
         "bo$2bo$3o!\n#C [[ LABEL 0 0 4 \"paste here\" ]] Then paste it.",
     ]);
     for script in ["#C [[ PASTE 3o! 0 0 ]]", "[[\nRANDOMIZE\n]]"] {
-        for cells in ["x = 0, y = 0\n!", "x = 3, y = 1\n3o!"] {
+        for cells in ["x = 0, y = 0\n!", "#CXRLE Pos=0,0\nx = 3, y = 1\n3o!"] {
             let error = format!("{cells}\n{script}").parse::<Pattern>().unwrap_err();
             assert_eq!(error.kind, ReadErrorKind::Script);
         }
-        let saved_run = format!("#CXRLE Pos=0,0 Gen=5\nx = 3, y = 1\n3o!\n{script}");
+        let saved_run = format!("#CXRLE Pos=0,0 Gen=5\n{script}\nx = 3, y = 1\n3o!");
         assert_eq!(warnings(&saved_run), [ReadWarningKind::ScriptNotRun]);
     }
 }

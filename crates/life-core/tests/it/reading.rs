@@ -343,6 +343,8 @@ fn a_value_may_follow_its_tag_with_no_space() {
     let file = read("#Life 1.05\n#Pulsar\n#R23/36\n#P-10 -10\n*\n#P10 10\n*");
     assert_eq!(points(&file), [(-10, -10), (10, 10)]);
     assert_eq!(file.patterns()[0].rule().to_string(), "B36/S23");
+    let spelt_out = read("#Rule: B36/S23\n#Rule of thumb\no!").into_pattern();
+    assert_eq!(spelt_out.rule().to_string(), "B36/S23");
     assert_eq!(points(&read("#P-1 -2\nx = 1, y = 1\no!")), [(-1, -2)]);
 }
 
@@ -421,6 +423,10 @@ fn a_fault_has_its_place_and_cause() {
         (
             "x = 2, y = 1, rule = Life\nAC!",
             "line 2, column 2: state 3 is past the rule's 2 states",
+        ),
+        (
+            "x = 1, y = 1, rule = Life inverted o!",
+            "line 1, column 22: rule \"Life inverted\"",
         ),
         (
             "x = 1, y = 1, rule = Life (inverted)\no!",

@@ -64,6 +64,7 @@ fn a_trace_has_the_first_and_the_last_generation_whatever_else_is_recorded() {
         sandbox.read("a.csv"),
         "generation,population\n0,7\n129,2\n131,0\n"
     );
+    (sandbox.run("life run glider -g 1 --trace a.tsv")).refused(".csv");
     sandbox.write("a.rle", "3o!");
     (sandbox.run("life run a.rle -g 1 --trace a.rle")).refused("another use");
 }

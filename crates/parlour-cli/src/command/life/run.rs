@@ -92,6 +92,7 @@ impl Args {
                 path,
                 self.out.iter().chain(&self.plot).map(PathBuf::as_path),
             )?;
+            Trace::check_name(path)?;
             text_file::check(path, "a trace", [self.input.source()])?;
         }
         let mut universe = Universe::with_options(&pattern, self.engine.options())?;

@@ -1,9 +1,15 @@
 //! A run's population over time, as CSV.
 
 use std::io::Write;
+use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use parlour::life::{Count, Universe};
+
+use crate::files;
+
+/// Extensions that would promise another kind of table than CSV.
+const OTHER_TABLES: [&str; 6] = ["tsv", "json", "xls", "xlsx", "ods", "gz"];
 
 /// Writes a row at the start, after each `every` generations, and at the end.
 pub(super) struct Trace<'a> {
@@ -14,6 +20,16 @@ pub(super) struct Trace<'a> {
 }
 
 impl<'a> Trace<'a> {
+    pub(super) fn check_name(path: &Path) -> Result<()> {
+        let is_other = OTHER_TABLES.contains(&files::extension(path).as_str());
+        ensure!(
+            !is_other || files::is_stream(path),
+            "{}: a trace is CSV, so give it the extension .csv",
+            files::cannot_write(path)
+        );
+        Ok(())
+    }
+
     pub(super) fn new(
         out: &'a mut dyn Write,
         universe: &Universe,
