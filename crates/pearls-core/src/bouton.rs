@@ -44,7 +44,13 @@ pub(crate) fn winning_moves(rows: &[u64], convention: Convention) -> impl Iterat
     moves_beside(rows, Tame::beside(convention))
 }
 
-/// The same beside other games, whose sum is `outside`.
+/// The value of some rows.
+pub(crate) fn value(rows: &[u64]) -> Tame {
+    let values = rows.iter().copied().map(Tame::of_nim);
+    values.fold(Tame::default(), Tame::plus)
+}
+
+/// The winning moves beside other games, whose sum is `outside`.
 pub(crate) fn moves_beside(rows: &[u64], outside: Tame) -> impl Iterator<Item = Move> {
     let all = Summary::of(rows, outside);
     rows.iter().enumerate().filter_map(move |(row, &size)| {
@@ -55,8 +61,9 @@ pub(crate) fn moves_beside(rows: &[u64], outside: Tame) -> impl Iterator<Item = 
 
 /// How many moves are left if the winner hurries and the loser delays.
 ///
-/// The loser takes one pearl from a row whose lowest set bit is least, and the only good replies
-/// take one too. So a lost position lasts a move a pearl, but for the misère turn from 2 2 to 1.
+/// The loser takes one pearl from a row whose lowest set bit is least, and then every winning reply
+/// takes one too. So a lost position lasts one move for each pearl. Under misère play it lasts one
+/// less if a row is above 1: the winner once takes two, to leave an odd number of single pearls.
 pub(crate) fn moves_to_end(rows: &[u64], convention: Convention) -> u128 {
     let pearls: u128 = rows.iter().map(|&size| u128::from(size)).sum();
     let above_one = rows.iter().filter(|&&size| size > 1).count();

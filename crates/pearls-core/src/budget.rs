@@ -37,7 +37,7 @@ pub enum SolveError {
     /// than its heap.
     #[error("an option of heap {heap} is no smaller than that heap, so the game need not end")]
     NotSmaller {
-        /// The least such heap.
+        /// The heap.
         heap: u64,
     },
     /// The answer passes 64 bits, or is a list of moves too long to look through.

@@ -53,6 +53,7 @@ mod description;
 #[cfg(feature = "arbitrary")]
 mod fuzzing;
 mod game;
+mod hashing;
 mod moves;
 mod names;
 mod notation;

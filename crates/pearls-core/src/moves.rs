@@ -90,6 +90,11 @@ impl Move {
         }
     }
 
+    /// The same move in another row.
+    pub(crate) const fn in_row(self, row: usize) -> Self {
+        Self { row, ..self }
+    }
+
     pub(crate) const fn is_numbered(self) -> bool {
         self.left == 0 && self.middle > 0
     }

@@ -131,6 +131,18 @@ impl Position {
         self.rows.iter().copied().max().unwrap_or(0)
     }
 
+    /// The index and the size of the one row that has pearls, if there is just one.
+    pub(crate) fn lone_row(&self) -> Option<(usize, u64)> {
+        let mut live = self
+            .rows
+            .iter()
+            .copied()
+            .enumerate()
+            .filter(|&(_, size)| size > 0);
+        let first = live.next()?;
+        live.next().is_none().then_some(first)
+    }
+
     pub(crate) fn allocated_bytes(&self) -> usize {
         usize::from(self.rows.spilled()) * self.rows.capacity() * size_of::<u64>()
     }

@@ -75,10 +75,16 @@ impl Dense {
         while (self.values.len() as u64) < length && !budget.is_spent() {
             fits(self.bytes(), limit)?;
             let heap = self.values.len();
-            if self.listed <= heap {
+            if let Some(function) = self.rule.function() {
+                self.seen.fill(false);
+                let count = function.flag_values(&self.values, &mut self.seen);
+                let count = count.ok_or(SolveError::NotSmaller { heap: heap as u64 })?;
+                budget.charge(30 + 5 * count + self.seen.len() / 16);
+                let mex = self.seen.iter().position(|&is_seen| !is_seen);
+                self.push(mex.unwrap_or(self.seen.len()) as u32);
+            } else if self.listed <= heap {
                 self.list(has_splits, budget);
             } else {
-                self.rule.check_heap(heap as u64)?;
                 let value = self.mex(heap, budget);
                 self.push(value);
             }
@@ -91,9 +97,15 @@ impl Dense {
         let sum = self.listed;
         self.listed += 1;
         if let Some(take) = self.rule.code().and_then(|code| code.take(sum as u64)) {
-            self.whole.extend(take.may_leave(1).then_some(sum as u32));
-            self.twos.extend(take.may_leave(2).then_some(take));
-            self.threes.extend(take.may_leave(3).then_some(take));
+            if take.may_leave(1) {
+                self.whole.push(sum as u32);
+            }
+            if take.may_leave(2) {
+                self.twos.push(take);
+            }
+            if take.may_leave(3) {
+                self.threes.push(take);
+            }
         }
         if has_splits {
             self.seen.fill(false);
@@ -135,13 +147,8 @@ impl Dense {
             seen[values[heap - count as usize] as usize] = true;
         }
         budget.charge(30 + smaller + seen.len() / 16);
-        let Some(code) = self.rule.code() else {
-            return self.rule.for_each_option(heap as u64, |parts| {
-                seen[xor(values, parts)] = true;
-                budget.charge(20);
-            });
-        };
-        seen[0] |= code.take(heap as u64).is_some_and(|take| take.may_leave(0));
+        let take_all = self.rule.code().and_then(|code| code.take(heap as u64));
+        seen[0] |= take_all.is_some_and(|take| take.may_leave(0));
         for take in self.threes.iter().filter(|take| take.is_unequal()) {
             take.for_each_option(heap as u64, &mut |parts| {
                 seen[xor(values, parts)] = true;

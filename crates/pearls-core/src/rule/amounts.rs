@@ -66,12 +66,42 @@ impl Amounts {
         }
     }
 
+    /// Every amount up to `last`, rising.
+    pub(crate) fn up_to(self, last: u32) -> Vec<u32> {
+        if self == Self::Primes {
+            return primes_up_to(last);
+        }
+        let amounts = self.places(last.into()).filter_map(|place| self.at(place));
+        amounts.map(|amount| amount as u32).collect()
+    }
+
     pub(super) fn contains(self, count: u64) -> bool {
         self.places(count)
             .next_back()
             .and_then(|last| self.at(last))
             == Some(count)
     }
+}
+
+/// The sieve of Eratosthenes, with a flag for each odd number.
+fn primes_up_to(last: u32) -> Vec<u32> {
+    if last < 2 {
+        return Vec::new();
+    }
+    let mut primes = vec![2];
+    let mut is_composite = vec![false; last.div_ceil(2) as usize];
+    for odd in (3..=last).step_by(2) {
+        if is_composite[odd as usize / 2] {
+            continue;
+        }
+        primes.push(odd);
+        if let Some(square) = odd.checked_mul(odd) {
+            for multiple in (square as usize / 2..is_composite.len()).step_by(odd as usize) {
+                is_composite[multiple] = true;
+            }
+        }
+    }
+    primes
 }
 
 /// The Miller-Rabin test, which these bases make exact below 2^64.

@@ -86,6 +86,27 @@ impl Code {
         self.digits().all(|digit| matches!(digit, 0 | Take::PLAIN))
     }
 
+    /// The amounts up to `last` of a subtraction game that has no cycle, rising.
+    pub(crate) fn amounts(&self, last: u32) -> Vec<u32> {
+        match self.tail {
+            Tail::Set(amounts) => amounts.up_to(last),
+            _ => self
+                .listed_takes(last.into())
+                .iter()
+                .map(|take| take.count as u32)
+                .collect(),
+        }
+    }
+
+    /// The most bytes that listing those [`amounts`](Self::amounts) takes.
+    pub(crate) fn amounts_bytes(&self, last: u32) -> u64 {
+        match self.tail {
+            Tail::Set(Amounts::Primes) => 2 * u64::from(last) + 1024,
+            Tail::Set(amounts) => 12 * amounts.places(last.into()).end(),
+            _ => 4 * self.listed.len() as u64,
+        }
+    }
+
     /// The greatest listed take.
     pub(crate) fn reach(&self) -> u64 {
         self.listed.last().map_or(0, |take| take.count)

@@ -10,6 +10,7 @@ use std::sync::Arc;
 pub(crate) use self::amounts::Amounts;
 pub(crate) use self::code::{Code, Tail};
 pub(crate) use self::function::Function;
+use self::function::Options;
 pub(crate) use self::take::Take;
 use crate::budget::SolveError;
 use crate::moves::{Move, MoveError, Parts};
@@ -76,6 +77,16 @@ impl Rule {
             Some(given) => given.next(),
             None => coded.next().map(|mv| (mv, mv.parts(size))),
         })
+    }
+
+    /// What each of the [`moves`](Self::moves) leaves, as an iterator that borrows nothing.
+    pub(crate) fn owned_options(&self, size: u64) -> Options {
+        if let Self::Function(function) = self {
+            return function.options(size);
+        }
+        let takes = Vec::from_iter(self.takes(size).rev());
+        let moves = takes.into_iter().flat_map(move |take| take.moves(0, size));
+        Box::new(moves.map(move |mv| mv.parts(size)))
     }
 
     /// Calls `visit` with what each move leaves of a heap, far faster than they can be listed.

@@ -1,16 +1,14 @@
 //! Seeded starting positions of a chosen difficulty.
 
 use parlour_base::Random;
+use smallvec::SmallVec;
 
-use super::Solver;
-use crate::budget::{Budget, Metered, SolveError};
-use crate::outcome::{Convention, Outcome};
 use crate::position::Position;
 
 /// The most rows of a starting position.
 const MAX_ROWS: usize = 64;
 
-/// What [`Solver::starting_position`] looks for. The player to move always has a win.
+/// What [`Solver::starting_position`](crate::Solver::starting_position) looks for. The player to move always has a win.
 ///
 /// ```
 /// # use pearls_core::{Game, Solver, play::StartOptions};
@@ -68,7 +66,8 @@ impl Default for StartOptions {
 /// A walk through all lists of rows, each once, by a seeded step that is prime to their number.
 #[derive(Clone, Debug)]
 pub(super) struct Draws {
-    asked: (StartOptions, u64),
+    options: StartOptions,
+    seed: u64,
     total: u128,
     step: u128,
     at: u128,
@@ -76,7 +75,7 @@ pub(super) struct Draws {
 }
 
 impl Draws {
-    fn new(options: &StartOptions, seed: u64) -> Option<Self> {
+    pub(super) fn new(options: &StartOptions, seed: u64) -> Option<Self> {
         let total = u128::from(options.largest_row).checked_pow(options.rows as u32);
         let total = total.filter(|&total| total < 1 << 120 && options.rows <= MAX_ROWS)?;
         let mut random = Random::new(seed);
@@ -87,7 +86,8 @@ impl Draws {
             step = draw();
         }
         Some(Self {
-            asked: (options.clone(), seed),
+            options: options.clone(),
+            seed,
             total,
             step,
             at,
@@ -95,76 +95,37 @@ impl Draws {
         })
     }
 
-    fn position(&self) -> Position {
-        let options = &self.asked.0;
-        let base = u128::from(self.asked.0.largest_row);
-        let rests = std::iter::successors(Some(self.at), |rest| Some(rest / base));
-        let mut rows = Vec::from_iter(
-            rests
-                .take(options.rows)
-                .map(|rest| (rest % base) as u64 + 1),
-        );
+    pub(super) fn is_for(&self, options: &StartOptions, seed: u64) -> bool {
+        self.options == *options && self.seed == seed
+    }
+
+    pub(super) fn win_in(&self) -> Option<u64> {
+        self.options.win_in
+    }
+
+    /// The present list, with rising rows; `None` once all have been drawn.
+    pub(super) fn position(&self) -> Option<Position> {
+        if self.left == 0 {
+            return None;
+        }
+        // The rows are the digits of the list's number.
+        let base = u128::from(self.options.largest_row);
+        let mut rest = self.at;
+        let mut rows = SmallVec::<[u64; 6]>::new();
+        for _ in 0..self.options.rows {
+            rows.push((rest % base) as u64 + 1);
+            rest /= base;
+        }
         rows.sort_unstable();
-        rows.into()
+        Some(rows[..].into())
+    }
+
+    pub(super) fn advance(&mut self) {
+        self.at = (self.at + self.step) % self.total;
+        self.left -= 1;
     }
 }
 
 fn gcd(a: u128, b: u128) -> u128 {
     if b == 0 { a } else { gcd(b, a % b) }
-}
-
-impl Solver {
-    /// A position as the options describe it, with rising rows; `None` if there is none. A seed
-    /// gives the same one on every platform and budget.
-    ///
-    /// It tries positions until one fits, so a rare or impossible wish costs all of them.
-    ///
-    /// # Errors
-    ///
-    /// Those of [`moves_to_end`](Self::moves_to_end), and [`SolveError::TooLarge`] past 64 rows or
-    /// 2^120 lists of rows.
-    ///
-    /// ```
-    /// # use pearls_core::{Game, Solver, play::StartOptions};
-    /// let too_long = StartOptions::new().rows(2).largest_row(3).win_in(9);
-    /// assert_eq!(Solver::new(Game::default()).starting_position(&too_long, 0), Ok(None));
-    /// ```
-    pub fn starting_position(
-        &mut self,
-        options: &StartOptions,
-        seed: u64,
-    ) -> Result<Option<Position>, SolveError> {
-        let paused = self
-            .draws
-            .take()
-            .filter(|draws| draws.asked == (options.clone(), seed));
-        let mut draws = paused
-            .or_else(|| Draws::new(options, seed))
-            .ok_or(SolveError::TooLarge)?;
-        let is_normal = self.game().convention() == Convention::Normal;
-        let found = self.ask(|methods, budget: &mut Budget| {
-            while draws.left > 0 {
-                budget.check()?;
-                let position = draws.position();
-                let fits = match options.win_in {
-                    None => {
-                        methods.outcome(&position, budget)? == Outcome::Winning
-                            && !methods.game.is_over(&position)
-                    }
-                    Some(own) => {
-                        let moves = methods.moves_to_end(&position, budget)?;
-                        (moves % 2 == 1) == is_normal && moves.div_ceil(2) == own
-                    }
-                };
-                if fits {
-                    return Ok(Some(position));
-                }
-                budget.charge(100 + 50 * options.rows);
-                (draws.at, draws.left) = ((draws.at + draws.step) % draws.total, draws.left - 1);
-            }
-            Ok(None)
-        });
-        self.draws = Some(draws);
-        found
-    }
 }

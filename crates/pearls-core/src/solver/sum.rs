@@ -1,7 +1,8 @@
 //! Sums of heaps of different games.
 
-use super::methods::Methods;
-use super::{Solver, SolverOptions};
+use super::joined::{Joined, MAX_JOINED};
+use super::options::SolverOptions;
+use super::single::Solver;
 use crate::budget::{Budget, SolveError};
 use crate::game::Game;
 use crate::moves::Move;
@@ -9,31 +10,11 @@ use crate::outcome::{Convention, Outcome};
 use crate::position::Position;
 use crate::tame::Tame;
 
-/// One misère game with the heaps of several: heap `n` of each is heap `offset + n`, up to the next
-/// offset. The first offset is 0. A heap's moves keep their order.
-pub(super) fn joined(games: Vec<(Game, u64)>) -> Game {
-    Game::from_fn(move |heap| {
-        let at = games.partition_point(|&(_, offset)| offset < heap);
-        let (game, offset) = games.get(at.saturating_sub(1)).cloned().unwrap_or_default();
-        let rule = game.rule;
-        let size = heap - offset;
-        let given = rule.function().map(|function| function.options(size));
-        let takes = Vec::from_iter(rule.takes(size).rev());
-        let coded = takes.into_iter().flat_map(move |take| take.moves(0, size));
-        let options = coded
-            .map(move |mv| mv.parts(size))
-            .chain(given.into_iter().flatten());
-        options.map(move |parts| parts.into_iter().map(move |part| part + offset))
-    })
-}
-
-/// The largest heap that a sum may have where its games must be joined.
-const MAX_JOINED: u64 = 1 << 12;
-
 /// Plays a sum of heap games perfectly: a move is a move in any one of them.
 ///
 /// A position is a [`Position`] for each game, in their order; missing ones are empty, and further
-/// ones are ignored. Normal play, and misère play of tame heaps, go by each game's Grundy values,
+/// ones are ignored. Terms with the same moves count as one game, so a sum of one game is as fast
+/// as a [`Solver`]. Normal play, and misère play of tame heaps, go by each game's Grundy values,
 /// on heaps of any size. Otherwise the games are solved as one, with heaps of up to 4,096.
 /// Budgets and errors are those of a [`Solver`].
 ///
@@ -46,10 +27,12 @@ const MAX_JOINED: u64 = 1 << 12;
 /// ```
 #[derive(Clone, Debug)]
 pub struct SumSolver {
-    each: Vec<Methods>,
+    /// A solver of the values of each distinct game, and which of them each term is.
+    distinct: Vec<Solver>,
+    game_of: Vec<usize>,
     convention: Convention,
-    /// The largest heap of each game that it holds, and the games as one.
-    joined: Option<(Vec<u64>, Methods)>,
+    /// The distinct games as one, once a question has needed that, and its solver.
+    whole: Option<(Joined, Solver)>,
     pub(crate) options: SolverOptions,
     work: u64,
 }
@@ -60,7 +43,7 @@ impl SumSolver {
     /// The work that each question may take unless told otherwise: about 10 s.
     pub const DEFAULT_BUDGET: u64 = Solver::DEFAULT_BUDGET;
 
-    /// A solver with the default limits. The games' own conventions play no part.
+    /// A solver with the default limits. A sum has one convention, which is the one given here.
     pub fn new(games: impl IntoIterator<Item = Game>, convention: Convention) -> Self {
         Self::with_options(games, convention, SolverOptions::new())
     }
@@ -71,14 +54,23 @@ impl SumSolver {
         convention: Convention,
         options: SolverOptions,
     ) -> Self {
-        let games = Vec::from_iter(games);
-        let share = options.memory_limit / 2 / games.len().max(1) as u64;
-        let normal =
-            |game: Game| Methods::new(game.with_convention(Convention::Normal), None, share);
+        let mut distinct: Vec<Game> = Vec::new();
+        let mut game_of = Vec::new();
+        for game in games {
+            let game = game.with_convention(Convention::Normal);
+            let known = distinct.iter().position(|known| *known == game);
+            game_of.push(known.unwrap_or(distinct.len()));
+            if known.is_none() {
+                distinct.push(game);
+            }
+        }
+        let share = options.memory_limit / 2 / distinct.len().max(1) as u64;
+        let solver = |game| Solver::with_options(game, SolverOptions::new().memory_limit(share));
         Self {
-            each: games.into_iter().map(normal).collect(),
+            distinct: distinct.into_iter().map(solver).collect(),
+            game_of,
             convention,
-            joined: None,
+            whole: None,
             options,
             work: 0,
         }
@@ -109,8 +101,7 @@ impl SumSolver {
     pub fn outcome(&mut self, position: &[Position]) -> Result<Outcome, SolveError> {
         self.ask(|sum, budget| {
             let Some(values) = sum.values(position, budget)? else {
-                let (methods, rows) = sum.join(position)?;
-                return methods.outcome(&rows, budget);
+                return sum.ask_whole(position, budget, Solver::outcome);
             };
             let total = values
                 .into_iter()
@@ -131,27 +122,20 @@ impl SumSolver {
     ) -> Result<Option<(usize, Move)>, SolveError> {
         self.ask(|sum, budget| {
             let Some(values) = sum.values(position, budget)? else {
-                let (methods, rows) = sum.join(position)?;
-                let best = methods.winning_moves(&rows, 1, budget)?.next();
-                return Ok(best.and_then(|mv| sum.own_move(position, &rows, mv)));
+                let best = sum.ask_whole(position, budget, Solver::winning_move)?;
+                return Ok(best.and_then(|mv| sum.own_move(position, mv)));
             };
-            let total = values
-                .iter()
-                .copied()
-                .fold(Tame::beside(sum.convention), Tame::plus);
-            let firm = values.iter().filter(|value| value.is_firm).count();
-            for (index, own) in values.into_iter().enumerate() {
-                let is_firm =
-                    sum.convention == Convention::Normal || firm > usize::from(own.is_firm);
+            let total = values.iter().fold(0, |xor, own| xor ^ own.value);
+            let firm = values.iter().filter(|own| own.is_firm).count();
+            for (term, own) in values.into_iter().enumerate() {
                 let others = Tame {
-                    value: total.value ^ own.value,
-                    is_firm,
+                    value: total ^ own.value,
+                    is_firm: sum.convention == Convention::Normal
+                        || firm > usize::from(own.is_firm),
                 };
-                if let Some(mv) = sum.each[index]
-                    .moves_beside(&position[index], others, 1)?
-                    .next()
-                {
-                    return Ok(Some((index, mv)));
+                let solver = &sum.distinct[sum.game_of[term]];
+                if let Some(mv) = solver.move_beside(&position[term], others)? {
+                    return Ok(Some((term, mv)));
                 }
             }
             Ok(None)
@@ -171,11 +155,7 @@ impl SumSolver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn moves_to_end(&mut self, position: &[Position]) -> Result<u64, SolveError> {
-        self.ask(|sum, budget| {
-            sum.check_functions(position, budget)?;
-            let (methods, rows) = sum.join(position)?;
-            methods.moves_to_end(&rows, budget)
-        })
+        self.ask(|sum, budget| sum.ask_whole(position, budget, Solver::moves_to_end))
     }
 
     /// The first move that wins soonest or, in a lost position, holds out longest, with the index
@@ -195,12 +175,8 @@ impl SumSolver {
         &mut self,
         position: &[Position],
     ) -> Result<Option<(usize, Move)>, SolveError> {
-        self.ask(|sum, budget| {
-            sum.check_functions(position, budget)?;
-            let (methods, rows) = sum.join(position)?;
-            let best = methods.best_move(&rows, budget)?;
-            Ok(best.and_then(|mv| sum.own_move(position, &rows, mv)))
-        })
+        let best = self.ask(|sum, budget| sum.ask_whole(position, budget, Solver::best_move))?;
+        Ok(best.and_then(|mv| self.own_move(position, mv)))
     }
 
     /// Gives a question its budget, and counts its work.
@@ -216,82 +192,135 @@ impl SumSolver {
         answer.map_err(|error| error.naming(self.options.memory_limit))
     }
 
-    /// Finds a bad option while its heap still has its own number.
-    fn check_functions(
-        &mut self,
-        position: &[Position],
-        budget: &mut Budget,
-    ) -> Result<(), SolveError> {
-        let mut each = self.each.iter_mut().zip(position);
-        each.try_for_each(|(methods, rows)| methods.check_function(rows, budget))
+    /// Each row, with the index of its term and of that term's game.
+    fn rows<'a>(&'a self, position: &'a [Position]) -> impl Iterator<Item = Row> + 'a {
+        let terms = self.game_of.iter().zip(position).enumerate();
+        terms.flat_map(|(term, (&game, rows))| {
+            let rows = rows.rows().iter().enumerate();
+            rows.map(move |(index, &size)| Row {
+                term,
+                index,
+                game,
+                size,
+            })
+        })
     }
 
-    /// The value of each game's rows, unless play is misère and a game is wild.
+    /// The value of each term's rows; `None` if the games are better solved as one.
     fn values(
         &mut self,
         position: &[Position],
         budget: &mut Budget,
     ) -> Result<Option<Vec<Tame>>, SolveError> {
-        self.check_functions(position, budget)?;
-        let each = self.each.iter_mut().zip(position);
-        each.map(|(methods, rows)| match self.convention {
-            Convention::Misere => methods.tame_value(rows, budget),
-            Convention::Normal => methods
-                .grundy_value(rows, budget)
-                .map(|n| Some(Tame::of_nim(n))),
-        })
-        .collect()
+        if self.distinct.len() == 1 {
+            return Ok(None);
+        }
+        let convention = self.convention;
+        // A game's terms are solved together first, so that one method covers all of them.
+        let mut together = vec![Vec::new(); self.distinct.len()];
+        for row in self.rows(position) {
+            together[row.game].push(row.size);
+        }
+        for (solver, rows) in self.distinct.iter_mut().zip(together) {
+            if lend(solver, budget, |solver| {
+                solver.value_under(convention, &rows.into())
+            })?
+            .is_none()
+            {
+                return Ok(None);
+            }
+        }
+        let mut values = Vec::new();
+        for (&game, rows) in self.game_of.iter().zip(position) {
+            let solver = &mut self.distinct[game];
+            values.push(lend(solver, budget, |solver| {
+                solver.value_under(convention, rows)
+            })?);
+        }
+        Ok(values.into_iter().collect())
     }
 
-    /// The games as one, and the position in that game.
-    fn join(&mut self, position: &[Position]) -> Result<(&mut Methods, Position), SolveError> {
-        let largest = (0..self.each.len()).map(|at| position.get(at).map_or(0, Position::largest));
-        let largest = Vec::from_iter(largest);
-        if largest.iter().any(|&heap| heap > MAX_JOINED) {
+    /// Puts a question to the solver of all games as one.
+    fn ask_whole<T>(
+        &mut self,
+        position: &[Position],
+        budget: &mut Budget,
+        question: fn(&mut Solver, &Position) -> Result<T, SolveError>,
+    ) -> Result<T, SolveError> {
+        let rows = Vec::from_iter(self.rows(position));
+        let (joined, solver) = self.join(&rows)?;
+        let heaps = rows
+            .iter()
+            .map(|row| joined.heap(row.game, row.size))
+            .collect();
+        lend(solver, budget, |solver| question(solver, &heaps)).map_err(|error| match error {
+            SolveError::NotSmaller { heap } => SolveError::NotSmaller {
+                heap: joined.own_size(heap),
+            },
+            other => other,
+        })
+    }
+
+    /// The games as one, with heaps that hold these rows.
+    fn join(&mut self, rows: &[Row]) -> Result<&mut (Joined, Solver), SolveError> {
+        let mut largest = vec![0; self.distinct.len()];
+        for row in rows {
+            largest[row.game] = row.size.max(largest[row.game]);
+        }
+        if largest.len() > 1 && largest.iter().any(|&heap| heap > MAX_JOINED) {
             return Err(SolveError::TooLarge);
         }
-        let offsets = |largest: &[u64]| {
-            Vec::from_iter(
-                largest
-                    .iter()
-                    .scan(0, |sum, n| Some(std::mem::replace(sum, *sum + n))),
-            )
-        };
-        self.joined
-            .take_if(|(held, _)| held.iter().zip(&largest).any(|(held, n)| n > held));
-        let (held, methods) = self.joined.get_or_insert_with(|| {
-            let games = self.each.iter().map(|methods| methods.game.clone());
-            let games = games.zip(offsets(&largest));
-            let game = joined(games.collect()).with_convention(self.convention);
-            (
-                largest,
-                Methods::new(game, None, self.options.memory_limit / 2),
-            )
-        });
-        let rows = position
-            .iter()
-            .zip(offsets(held))
-            .flat_map(|(rows, offset)| {
-                rows.rows()
-                    .iter()
-                    .map(move |&heap| if heap > 0 { offset + heap } else { 0 })
-            });
-        Ok((methods, rows.collect()))
+        self.whole.take_if(|(joined, _)| !joined.holds(&largest));
+        Ok(self.whole.get_or_insert_with(|| {
+            let games = self.distinct.iter().map(|solver| solver.game().clone());
+            let joined = Joined::new(games.zip(largest));
+            // A single game needs no memory for values apart from this solver's.
+            let shares = self.distinct.len().clamp(1, 2) as u64;
+            let limits = SolverOptions::new().memory_limit(self.options.memory_limit / shares);
+            let solver =
+                Solver::with_options(joined.game().with_convention(self.convention), limits);
+            (joined, solver)
+        }))
     }
 
-    /// A move of the joined game as one of its own game, which has the same place among the moves.
-    fn own_move(&self, position: &[Position], rows: &Position, mv: Move) -> Option<(usize, Move)> {
-        let place = self
-            .joined
-            .as_ref()?
-            .1
-            .game
-            .moves(rows)
-            .position(|listed| listed == mv)?;
-        let each = self.each.iter().zip(position).enumerate();
-        let mut moves = each.flat_map(|(index, (methods, rows))| {
-            methods.game.moves(rows).map(move |mv| (index, mv))
-        });
-        moves.nth(place)
+    /// A move of the games as one, as a term and a move of its own game.
+    fn own_move(&self, position: &[Position], mv: Move) -> Option<(usize, Move)> {
+        let row = self.rows(position).nth(mv.row())?;
+        if self.distinct.len() == 1 {
+            return Some((row.term, mv.in_row(row.index)));
+        }
+        // The move has the same place among the moves of its row in both games.
+        let (joined, whole) = self.whole.as_ref()?;
+        let mut joined_moves = whole
+            .game()
+            .rule
+            .moves(mv.row(), joined.heap(row.game, row.size));
+        let place = joined_moves.position(|(listed, _)| listed == mv)?;
+        let (own, _) = self.distinct[row.game]
+            .game()
+            .rule
+            .moves(row.index, row.size)
+            .nth(place)?;
+        Some((row.term, own))
     }
+}
+
+/// A row of a sum.
+#[derive(Clone, Copy)]
+struct Row {
+    term: usize,
+    /// Its place in its term.
+    index: usize,
+    /// The index of its distinct game.
+    game: usize,
+    size: u64,
+}
+
+/// Asks a solver a question, and pays for it from `budget`.
+fn lend<T>(solver: &mut Solver, budget: &mut Budget, question: impl FnOnce(&mut Solver) -> T) -> T {
+    let before = solver.work();
+    solver.set_budget(budget.left());
+    let answer = question(solver);
+    budget.spend(solver.work() - before);
+    answer
 }

@@ -3,14 +3,12 @@
 //! A position's misère nim-value is the size of the Nim heap beside which it is lost, so a quotient
 //! that holds Nim heaps too gives every genus at once. It may be infinite, so the two take turns.
 
-use super::endgame::Endgame;
-use super::methods::TURN;
-use super::sum::joined;
+use super::endgame::{Endgame, TURN};
+use super::joined::Joined;
 use crate::budget::{Budget, Metered, SolveError};
 use crate::game::Game;
 use crate::misere::{Genus, QuotientOptions, QuotientSearch};
 use crate::position::Position;
-use crate::tree::Search;
 
 /// The largest Nim heap in the quotient, which is then the largest misère value that it can give.
 const NIM_HEAPS: u64 = 15;
@@ -28,7 +26,7 @@ pub(super) struct WildGenus {
 
 impl WildGenus {
     pub(super) fn new(game: &Game, memory_limit: u64) -> Self {
-        let both = joined(vec![(Game::default(), 0), (game.clone(), NIM_HEAPS)]);
+        let both = Joined::new([(Game::default(), NIM_HEAPS), (game.clone(), 0)]).game();
         let builder = QuotientSearch::new(&both, QuotientOptions::new().memory_limit(memory_limit));
         Self {
             builder,
@@ -42,7 +40,7 @@ impl WildGenus {
     /// The genus of a position whose Grundy value is known.
     pub(super) fn solve(
         &mut self,
-        search: &mut Search<Endgame>,
+        search: &mut Endgame,
         (position, value): (&Position, u64),
         budget: &mut Budget,
     ) -> Result<Genus, SolveError> {
@@ -69,9 +67,9 @@ impl WildGenus {
                 continue;
             }
             match budget.lend(TURN, &mut self.searched, |turn| {
-                search.genus_within(position, turn)
+                search.genus(position, turn)
             }) {
-                Ok((genus, _)) => return Ok(genus),
+                Ok(genus) => return Ok(genus),
                 Err(SolveError::Budget) => {}
                 Err(_) => self.too_large = Some(position.clone()),
             }

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
-use super::SearchOptions;
 use super::impartial::{Impartial, components};
+use super::search::SearchOptions;
 use crate::budget::{Budget, Metered, SolveError, fits};
 use crate::game::Game;
 use crate::position::Position;

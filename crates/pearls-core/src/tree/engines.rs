@@ -3,8 +3,9 @@
 use std::hash::Hash;
 
 use super::couples::Couples;
-use super::goal::Goal;
+use super::goal::{Goal, LOST, WON};
 use super::impartial::Impartial;
+use super::scan::Engine;
 use super::walk::Walk;
 use crate::budget::{Budget, SolveError};
 use crate::outcome::Convention;
@@ -12,66 +13,79 @@ use crate::outcome::Convention;
 #[derive(Clone, Debug)]
 pub(super) struct Engines<P> {
     pub(super) walk: Walk<P>,
-    /// For Grundy values, and for misère nim-values.
-    couples: [Couples<P>; 2],
+    /// For the Grundy values, and for the misère nim-values, of a game with components.
+    normal: Couples<P>,
+    misere: Couples<P>,
     use_memo: bool,
-    pub(super) memory_limit: u64,
 }
 
 impl<P: Clone + Eq + Hash> Engines<P> {
-    pub(super) fn new(use_memo: bool, memory_limit: u64, price: usize) -> Self {
-        let couples = [Convention::Normal, Convention::Misere].map(|c| Couples::new(c, use_memo));
+    pub(super) fn new(use_memo: bool) -> Self {
         Self {
-            walk: Walk::new(use_memo, price),
-            couples,
+            walk: Walk::new(use_memo, 1),
+            normal: Couples::new(Convention::Normal, use_memo),
+            misere: Couples::new(Convention::Misere, use_memo),
             use_memo,
-            memory_limit,
         }
     }
 
-    pub(super) fn bytes(&self) -> u64 {
-        self.walk.bytes() + self.couples[0].bytes() + self.couples[1].bytes()
-    }
-
-    /// Frees all memory. A full table would refuse every later question too.
-    pub(super) fn forget(&mut self) {
-        *self = Self::new(self.use_memo, self.memory_limit, self.walk.price);
-    }
-
-    /// A position's value, while the caller holds `elsewhere` of the memory.
-    pub(super) fn solve(
+    fn value_with_components(
         &mut self,
         game: &impl Impartial<Position = P>,
         (goal, position): (Goal, P),
-        elsewhere: u64,
+        room: u64,
         budget: &mut Budget,
     ) -> Result<u32, SolveError> {
-        let question = match (goal, game.convention()) {
-            _ if game.components(&position).is_none() => None,
-            (Goal::Outcome, convention) => Some((convention == Convention::Misere, Some(0))),
-            (Goal::Grundy | Goal::Misere, _) => Some((goal == Goal::Misere, None)),
-            _ => None,
-        };
-        let limit = self.memory_limit;
-        let held = self.bytes() + elsewhere;
-        let solved = if let Some((is_misere, asked)) = question {
-            let couples = &mut self.couples[usize::from(is_misere)];
-            let room = limit.saturating_sub(held - couples.bytes());
-            let value = couples.solve(game, (position, asked), room, budget);
-            value.map(|value| {
-                value
-                    .filter(|&value| asked.is_none() || value == 0)
-                    .unwrap_or(1)
-            })
-        } else {
-            let room = limit.saturating_sub(held - self.walk.bytes());
-            self.walk.solve(game, (goal, position), room, budget)
-        };
-        solved.map_err(|error| {
-            if error != SolveError::Budget {
-                self.forget();
+        let convention = match goal {
+            Goal::Outcome => game.convention(),
+            Goal::Grundy => Convention::Normal,
+            Goal::Misere => Convention::Misere,
+            Goal::Remoteness | Goal::Genus => {
+                let room = room.saturating_sub(self.normal.bytes() + self.misere.bytes());
+                return self.walk.value(game, (goal, position), room, budget);
             }
-            error.naming(limit)
-        })
+        };
+        let (couples, idle) = match convention {
+            Convention::Normal => (&mut self.normal, &self.misere),
+            Convention::Misere => (&mut self.misere, &self.normal),
+        };
+        let room = room.saturating_sub(idle.bytes() + self.walk.bytes());
+        // A position is lost exactly when its nim-value is 0.
+        let asked = (goal == Goal::Outcome).then_some(0);
+        Ok(
+            match couples.solve(game, (position, asked), room, budget)? {
+                Some(value) if asked.is_none() => value,
+                Some(0) => LOST,
+                _ => WON,
+            },
+        )
+    }
+}
+
+impl<P: Clone + Eq + Hash> Engine<P> for Engines<P> {
+    #[inline]
+    fn value(
+        &mut self,
+        game: &impl Impartial<Position = P>,
+        question: (Goal, P),
+        room: u64,
+        budget: &mut Budget,
+    ) -> Result<u32, SolveError> {
+        if game.components(&question.1).is_none() {
+            return self.walk.value(game, question, room, budget);
+        }
+        let value = self.value_with_components(game, question, room, budget);
+        if value
+            .as_ref()
+            .is_err_and(|error| *error != SolveError::Budget)
+        {
+            // Full tables would refuse every later question too.
+            *self = Self::new(self.use_memo);
+        }
+        value
+    }
+
+    fn price(&self) -> u64 {
+        1
     }
 }

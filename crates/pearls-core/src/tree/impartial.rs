@@ -51,6 +51,14 @@ pub trait Impartial {
         position
     }
 
+    /// A number that no other canonical position has, if the positions can be numbered. Their values
+    /// are then kept in an array of two bytes for each number, which is several times faster than
+    /// the hash table. So the numbers should be small and leave few gaps; those too large for the
+    /// memory limit are hashed. The search by [`components`](Self::components) does not use it.
+    fn index(&self, _position: &Self::Position) -> Option<usize> {
+        None
+    }
+
     /// The independent parts whose sum the position is: a move is a move in one of them. Parts
     /// with no move may be left out. Return `Some` for every position, or for none.
     ///
@@ -81,7 +89,7 @@ pub trait Impartial {
 }
 
 /// A position's canonical components; itself, in a game that has none.
-pub(crate) fn components<G: Impartial>(game: &G, position: G::Position) -> Vec<G::Position> {
+pub(super) fn components<G: Impartial>(game: &G, position: G::Position) -> Vec<G::Position> {
     let parts = game.components(&position).map(Vec::from_iter);
     let parts = parts.unwrap_or_else(|| vec![position]);
     parts.into_iter().map(|part| game.canonical(part)).collect()

@@ -13,5 +13,8 @@ mod quotients;
 mod search;
 #[cfg(feature = "serde")]
 mod serialize;
+mod shortcuts;
+#[cfg(feature = "memo")]
+mod shortest;
 mod solver;
 mod theory;

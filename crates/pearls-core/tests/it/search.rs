@@ -108,3 +108,48 @@ fn a_search_stays_usable_after_each_limit() {
         assert_eq!(search.outcome(&10), Ok(Outcome::Losing));
     }
 }
+
+/// Positions of three words are listed in batches. The indices are dense, sparse past the memory
+/// limit, or absent.
+#[cfg(feature = "memo")]
+#[test]
+fn the_array_and_the_hash_table_give_the_values_of_nim_on_any_budget() {
+    use pearls_core::FnGame;
+
+    fn assert_nim(game: impl Impartial<Position = [u64; 3]>, budget: u64) {
+        let mut search = Search::with_options(
+            game,
+            SearchOptions::new().budget(budget).memory_limit(1 << 22),
+        );
+        for heaps in [[2, 3, 140], [9, 7, 14], [9, 7, 15]] {
+            let value = heaps[0] ^ heaps[1] ^ heaps[2];
+            assert_eq!(
+                insist(|| search.outcome(&heaps)) == Outcome::Losing,
+                value == 0
+            );
+            assert_eq!(insist(|| search.grundy_value(&heaps)), value);
+            let length = pearls_core::Solver::new(crate::oracle::game("nim normal"))
+                .moves_to_end(&heaps.into());
+            assert_eq!(Ok(insist(|| search.moves_to_end(&heaps))), length);
+        }
+    }
+    let nim = FnGame::new(Convention::Normal, |&heaps: &[u64; 3]| {
+        (0..3).flat_map(move |row| {
+            (0..heaps[row]).rev().map(move |rest| {
+                let mut next = heaps;
+                next[row] = rest;
+                next
+            })
+        })
+    });
+    for budget in [1, 37, u64::MAX] {
+        assert_nim(nim.clone(), budget);
+        for gap in [1, 1000] {
+            assert_nim(
+                nim.clone()
+                    .with_index(|&[a, b, c]| gap * (a + 10 * b + 100 * c) as usize),
+                budget,
+            );
+        }
+    }
+}

@@ -90,3 +90,42 @@ fn a_solver_shares_one_limit_among_its_methods() {
         });
     }
 }
+
+#[test]
+fn the_shortcuts_and_the_shortest_win_keep_to_the_limit() {
+    let solver = |game| Solver::with_options(game, SolverOptions::new().memory_limit(LIMIT));
+    assert_within("the shortest win", || {
+        assert_eq!(
+            solver(game("kayles normal"))
+                .moves_to_end(&[90, 71].into())
+                .map(drop),
+            FULL
+        );
+    });
+    assert_within("the sieve", || {
+        assert_eq!(
+            solver(game("subtract:fibonacci normal"))
+                .outcome(&[1 << 29].into())
+                .map(drop),
+            FULL
+        );
+    });
+    assert_within("a function", || {
+        let chain = Game::from_fn(|heap| heap.checked_sub(1).map(|rest| [rest]));
+        assert_eq!(solver(chain).outcome(&[1 << 22].into()).map(drop), FULL);
+    });
+}
+
+#[test]
+fn a_question_about_nim_allocates_nothing() {
+    let position = Position::from([3, 4, 5, 1 << 60]);
+    let measured = allocation_counter::measure(|| {
+        let mut solver = Solver::new(Game::default());
+        assert!(solver.outcome(&position).is_ok() && solver.genus(&position).is_ok());
+        assert_eq!(solver.winning_move(&position), solver.best_move(&position));
+        assert_eq!(solver.winning_moves(&position).unwrap().count(), 1);
+        assert!(solver.marked_moves(&position).unwrap().next().is_some());
+        assert!(solver.moves_to_end(&position).is_ok() && solver.grundy_value(&position).is_ok());
+    });
+    assert_eq!(measured.count_total, 0);
+}
