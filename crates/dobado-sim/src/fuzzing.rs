@@ -32,7 +32,7 @@ impl<'a> Arbitrary<'a> for SimulationOptions {
     }
 }
 
-/// A level of up to 32 solids, 4 objectives and 4 starting points, whose robots do not overlap.
+/// A level of up to 32 solids, 4 objectives, 2 other goals and 4 starting points, whose robots do not overlap.
 impl<'a> Arbitrary<'a> for Level {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> Result<Self> {
         // The larger scale reaches the limit of the coordinates.
@@ -69,6 +69,10 @@ impl<'a> Arbitrary<'a> for Level {
             if fuller.build().is_ok() {
                 builder = fuller;
             }
+        }
+        for _ in 0..bytes.int_in_range(0..=2)? {
+            let [x, y, width, height] = rect(bytes)?;
+            builder = builder.other_goal(x, y, width, height);
         }
         builder.build().map_err(|_| Error::IncorrectFormat)
     }

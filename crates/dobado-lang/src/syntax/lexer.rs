@@ -110,8 +110,8 @@ fn noise(input: &str) -> Parsed<'_, Noise> {
 /// Every lexeme of a text.
 pub(super) fn lexemes(mut rest: &str) -> impl Iterator<Item = (&str, Lexeme)> + Clone {
     std::iter::from_fn(move || {
-        let found;
-        (rest, found) = lexeme(rest).ok()?;
+        let (after, found) = lexeme(rest).ok()?;
+        rest = after;
         Some(found)
     })
 }

@@ -82,7 +82,9 @@ impl<'a> NoiseReporter<'a> {
     /// Ends the innermost loop, and returns whether there was one.
     pub(super) fn close_loop(&mut self) -> bool {
         let any = self.unclosed_loops > 0;
-        self.unclosed_loops -= usize::from(any);
+        if any {
+            self.unclosed_loops -= 1;
+        }
         any
     }
 

@@ -23,6 +23,9 @@ use crate::diagnostic::findings::{Finding, Findings, quote};
 use crate::program::Program;
 use crate::span::{Locator, PackedSpan, is_line_end, range_of, without_bom};
 
+/// A fix indents a new line by at most this, so that its size does not depend on the text.
+const MAX_FIX_INDENT: usize = 120;
+
 /// Reads a program in time linear in the text. Warnings are dropped; [`check`](crate::check())
 /// gives them.
 impl FromStr for Program {
@@ -110,8 +113,10 @@ struct Parser<'a> {
     after_else: bool,
     /// Whether the last `ELSE` had no `IF`, so that it need not have a branch either.
     else_is_stray: bool,
-    /// The line of the last item, and the column of the first item on it.
-    line: (usize, usize),
+    /// The line of the last item.
+    line: usize,
+    /// The column of the first item on that line.
+    indent: usize,
     ifs: usize,
     elses: usize,
     /// How many `ELSE`s the rest of the text is known to lack; negative if it has too many.
@@ -156,7 +161,8 @@ impl<'a> Parser<'a> {
             previous: None,
             after_else: false,
             else_is_stray: false,
-            line: (0, 0),
+            line: 0,
+            indent: 0,
             ifs: 0,
             elses: 0,
             lacking: 0,
@@ -184,9 +190,10 @@ impl<'a> Parser<'a> {
         let first = range_of(self.text, item.first.text);
         let whole = first.start..self.text.len() - rest.len();
         let start = self.locator.locate(first.start);
-        let starts_line = start.line != self.line.0;
+        let starts_line = start.line != self.line;
         if starts_line {
-            self.line = (start.line, start.column);
+            self.line = start.line;
+            self.indent = start.column;
         }
         if !item.is_clean() {
             if starts_line
@@ -362,7 +369,7 @@ impl<'a> Parser<'a> {
         }
         self.open.push(Open {
             head,
-            indent: self.line.1,
+            indent: self.indent,
             node: self.parent,
         });
         if let Some(condition) = condition {
@@ -443,7 +450,7 @@ impl<'a> Parser<'a> {
         // An `ELSE` that stands left of the nearest `IF` was meant for an outer one.
         while starts_line
             && self.lacking > 0
-            && matches!(&self.open[..], [.., _, inner] if inner.indent > self.line.1)
+            && matches!(&self.open[..], [.., _, inner] if inner.indent > self.indent)
         {
             self.close_without_else();
         }
@@ -460,7 +467,9 @@ impl<'a> Parser<'a> {
     }
 
     fn missing_if(&mut self, keyword: Range<usize>) {
-        self.lacking += isize::from(self.lacking < 0);
+        if self.lacking < 0 {
+            self.lacking += 1;
+        }
         // In `WHILE a x ELSE y`, the loop has been reported already.
         if !self.noise.close_loop() {
             let finding = Finding::new(MissingIf, keyword, "this `ELSE` has no `IF`");
@@ -510,7 +519,9 @@ impl<'a> Parser<'a> {
 
     /// Closes the innermost `IF`, and returns the complaint about it.
     fn missing_else(&mut self) -> Option<Finding> {
-        self.lacking -= isize::from(self.lacking > 0);
+        if self.lacking > 0 {
+            self.lacking -= 1;
+        }
         let open = self.open.pop()?;
         Some(Finding::new(
             MissingElse,
@@ -524,7 +535,7 @@ impl<'a> Parser<'a> {
         let indent = self
             .open
             .last()
-            .map_or(0, |open| (open.indent - 1).min(120));
+            .map_or(0, |open| (open.indent - 1).min(MAX_FIX_INDENT));
         if let Some(finding) = self.missing_else()
             && self.findings.wants_errors()
         {

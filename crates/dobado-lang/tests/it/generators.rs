@@ -106,6 +106,24 @@ impl Arbitrary for Tree {
         let depth = pick(g, &[1, 2, 3, 5, 7]);
         Self::random(g, depth)
     }
+
+    /// Either branch alone, or the tree with a smaller branch.
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+        let Self::If(condition, then, otherwise) = self else {
+            return quickcheck::empty_shrinker();
+        };
+        let mut smaller = vec![*then.clone(), *otherwise.clone()];
+        smaller.extend(
+            then.shrink()
+                .map(|then| Self::If(*condition, then, otherwise.clone())),
+        );
+        smaller.extend(
+            otherwise
+                .shrink()
+                .map(|otherwise| Self::If(*condition, then.clone(), otherwise)),
+        );
+        Box::new(smaller.into_iter())
+    }
 }
 
 /// A program's text with any spacing, letter case and comments.
@@ -136,6 +154,15 @@ impl Arbitrary for Untidy {
             text += pick(g, &GAPS);
         }
         Self(program, text)
+    }
+
+    /// Shorter texts of the same program.
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+        let program = self.0.clone();
+        let same = move |text: String| {
+            (text.parse().as_ref() == Ok(&program)).then(|| Self(program.clone(), text))
+        };
+        Box::new(self.1.shrink().filter_map(same))
     }
 }
 
@@ -174,5 +201,9 @@ impl Arbitrary for Broken {
             words.splice(at..at + pick(g, &[0, 1]), [pick(g, &JUNK)]);
         }
         Self(words.concat())
+    }
+
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+        Box::new(self.0.shrink().map(Self))
     }
 }

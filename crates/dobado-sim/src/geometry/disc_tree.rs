@@ -96,7 +96,10 @@ impl DiscTree {
     /// Moves a disc that is present by at most its speed, or takes it out.
     #[inline]
     pub(crate) fn update(&mut self, index: usize, disc: Option<Disc>) {
-        self.present -= usize::from(disc.is_none());
+        debug_assert!(self.discs[index].is_some());
+        if disc.is_none() {
+            self.present -= 1;
+        }
         self.discs[index] = disc;
     }
 
@@ -114,6 +117,7 @@ impl DiscTree {
 
     /// All discs but one, which is present.
     pub(crate) fn without(&self, own: usize) -> OtherDiscs<'_> {
+        debug_assert!(self.discs[own].is_some());
         OtherDiscs { tree: self, own }
     }
 
@@ -137,7 +141,9 @@ impl DiscTree {
         order.select_nth_unstable_by_key(halves[0].1.len(), |index| {
             centre(index).map(|centre| if is_wide { centre.x } else { centre.y })
         });
-        halves.into_iter().for_each(|half| self.sort(half));
+        for half in halves {
+            self.sort(half);
+        }
     }
 
     fn fit(&mut self, node: Node) -> Option<Rect> {

@@ -202,10 +202,13 @@ impl Map {
             .remaining()
             .map(|objective| &self.distances[objective]);
         if let Some(distances) = fields.min_by_key(|distances| distances[cell]) {
-            for _ in 0..=(ahead / self.side).min(64) {
+            /// On a fine map, a look further ahead than this many cells costs more than it tells.
+            const MAX_CELLS_AHEAD: i64 = 64;
+            for _ in 0..=(ahead / self.side).min(MAX_CELLS_AHEAD) {
                 let nearer = self
                     .neighbours(cell)
                     .filter(|&next| distances[next] < distances[cell]);
+                // Any of the nearer cells, at random.
                 cell = nearer.min_by_key(|_| random.below(256)).unwrap_or(cell);
             }
         }
@@ -215,6 +218,10 @@ impl Map {
     #[inline]
     fn cell(&self, place: Vector) -> usize {
         let offset = place - self.origin;
+        debug_assert!(
+            offset.x >= 0 && offset.y >= 0,
+            "a robot is inside the arena"
+        );
         let side = self.side as u32;
         (offset.y as u32 / side) as usize * self.columns + (offset.x as u32 / side) as usize
     }
@@ -427,7 +434,7 @@ mod tests {
     /// The proof rests on this: if a robot can travel between two places, the map connects them.
     #[test]
     fn a_robot_never_gets_where_the_map_says_it_cannot() {
-        fn holds(seed: u64) -> bool {
+        fn holds(shapes: Vec<(u8, u8, u8, u8)>, seed: u64) -> bool {
             let mut random = Random::new(seed);
             let mut builder = LevelBuilder::new()
                 .arena(0.0, 0.0, 100.0, 100.0)
@@ -437,14 +444,15 @@ mod tests {
                     3.0 + random.below(6) as f64,
                     Heading::from_degrees(0),
                 );
-            for index in 0..16 {
-                let [x, y, a, b] = [0; 4].map(|_| random.below(180) as f64 / 2.0);
-                let fuller = match index {
-                    ..6 => builder.clone().objective(x, y, 1.0, 1.0),
-                    6..12 => builder.clone().segment(x, y, a, b),
+            builder = builder.objective(2.0, 2.0, 1.0, 1.0);
+            for (index, shape) in shapes.into_iter().enumerate() {
+                let [x, y, a, b] = <[u8; 4]>::from(shape).map(|value| f64::from(value % 180) / 2.0);
+                let fuller = match index % 3 {
+                    0 => builder.clone().objective(x, y, 1.0, 1.0),
+                    1 => builder.clone().segment(x, y, a, b),
                     _ => builder.clone().obstacle(x, y, a / 9.0, b / 9.0),
                 };
-                if index < 6 || fuller.build().is_ok() {
+                if fuller.build().is_ok() {
                     builder = fuller;
                 }
             }
@@ -475,8 +483,8 @@ mod tests {
             })
         }
         QuickCheck::new()
-            .rng(Gen::from_size_and_seed(100, 1))
+            .rng(Gen::from_size_and_seed(30, 1))
             .tests(200)
-            .quickcheck(holds as fn(_) -> _);
+            .quickcheck(holds as fn(_, _) -> _);
     }
 }

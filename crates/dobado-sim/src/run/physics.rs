@@ -43,6 +43,7 @@ impl State {
             let next = u32::from(self.target) + 1;
             let skipped = self.remaining.rotate_right(next).trailing_zeros();
             self.target = ((next + skipped) % u128::BITS) as u8;
+            debug_assert!(self.remaining >> self.target & 1 == 1);
         }
     }
 }
@@ -221,6 +222,10 @@ impl Physics {
         for end in slide(sweep, contact, first_contact) {
             self.travel(state, end);
         }
+        debug_assert!(
+            self.level.has_room_for(self.disc(state)),
+            "a slide ends clear of all solids"
+        );
         true
     }
 

@@ -259,6 +259,7 @@ mod tests {
                 _ if kind > 200 => builder
                     .clone()
                     .objective(x, y, 1.0 + dx.abs(), 1.0 + dy.abs()),
+                _ if kind > 150 => builder.clone().other_goal(x, y, dx.abs(), dy.abs()),
                 _ => builder.clone().segment(x, y, x + dx, y + dy),
             };
             if fuller.build().is_ok() {

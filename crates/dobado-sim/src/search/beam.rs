@@ -24,6 +24,20 @@ use super::trial::{Score, Trial};
 /// A pass has stalled when this many more conditions have not improved its score.
 const STALL: usize = 24;
 
+/// Effort stops growing here, where a pass already outlasts the default budget.
+const MAX_EFFORT: u32 = 12;
+
+/// The programs kept of each size, and the patches tried on each, in a pass of the least effort.
+/// Further degrees of effort double the one and the other by turns.
+const LEAST_WIDTH: usize = 2;
+const LEAST_CHILDREN: usize = 48;
+
+/// A long run is costly to record, so it gets one more patch for each so many steps.
+const STEPS_PER_EXTRA_CHILD: usize = 128;
+
+/// What a candidate takes beside its program's nodes.
+const BYTES_PER_CANDIDATE: usize = 256;
+
 #[derive(Clone, Debug)]
 pub(super) struct Beam {
     pass: Pass,
@@ -35,8 +49,10 @@ pub(super) struct Beam {
     child: Option<Candidate>,
     /// Each parent that scored better than all before it: the places to backtrack to.
     checkpoints: VecDeque<Candidate>,
-    /// The best score at which the pass has stalled, and how often it has failed to beat it.
-    stalled: (Score, u32),
+    /// The best score at which the pass has stalled.
+    stalled_at: Score,
+    /// How often it has gone back and failed to beat that score.
+    failures: u32,
     /// The size of the first program that arrived.
     arrived_at: Option<usize>,
 }
@@ -53,7 +69,7 @@ impl Beam {
     pub(super) fn new(pass: Pass) -> Self {
         Self {
             pass: Pass {
-                effort: pass.effort.min(12),
+                effort: pass.effort.min(MAX_EFFORT),
                 ..pass
             },
             buckets: VecDeque::new(),
@@ -62,7 +78,8 @@ impl Beam {
             children_left: 0,
             child: None,
             checkpoints: VecDeque::new(),
-            stalled: ((u32::MAX, 0), 0),
+            stalled_at: (u32::MAX, 0),
+            failures: 0,
             arrived_at: None,
         }
     }
@@ -83,7 +100,10 @@ impl Beam {
         let scoring = self.pass.scoring;
         // A quicker program may be a little larger than the first to arrive.
         let limit = limit.min(self.arrived_at.map_or(usize::MAX, |size| size + MAX_ADDED));
-        *work += u64::from(!self.is_busy());
+        if !self.is_busy() {
+            // Even a patch that does not fit costs something, so that a budget always ends.
+            *work += 1;
+        }
         if self.buckets.is_empty() {
             self.buckets.resize(MAX_ADDED + 1, Vec::new());
             self.child = Some(Candidate {
@@ -110,7 +130,9 @@ impl Beam {
         if !is_over {
             self.child = Some(child);
         } else if child.trial.has_arrived() {
-            self.arrived_at.get_or_insert(child.program.conditions());
+            if self.arrived_at.is_none() {
+                self.arrived_at = Some(child.program.conditions());
+            }
             return BeamStep::Found(child.program, child.trial.end as u64);
         } else {
             self.admit(child);
@@ -121,12 +143,13 @@ impl Beam {
     /// How many programs of the current sizes fit into half of the memory: the buckets have one
     /// half, and the checkpoints and the copies being worked on have the other.
     fn max_programs(&self) -> usize {
-        let bytes = (self.size + MAX_ADDED) * BYTES_PER_CONDITION + 256;
+        let bytes = (self.size + MAX_ADDED) * BYTES_PER_CONDITION + BYTES_PER_CANDIDATE;
         self.pass.bytes / 2 / bytes
     }
 
     fn admit(&mut self, child: Candidate) {
-        let width = (2 << (self.pass.effort / 2)).min(self.max_programs() / (2 * MAX_ADDED));
+        let width =
+            (LEAST_WIDTH << (self.pass.effort / 2)).min(self.max_programs() / (2 * MAX_ADDED));
         let bucket = &mut self.buckets[child.program.conditions() - self.size];
         // One candidate for each score, or the bucket fills with robots in one corner.
         if let Err(place) =
@@ -150,9 +173,8 @@ impl Beam {
                         .saturating_sub(self.max_programs() / 2);
                     self.checkpoints.drain(..excess);
                 }
-                // A long run is costly to record, so it is put to more use.
-                self.children_left =
-                    (48 << self.pass.effort.div_ceil(2)) + candidate.trial.end / 128;
+                self.children_left = (LEAST_CHILDREN << self.pass.effort.div_ceil(2))
+                    + candidate.trial.end / STEPS_PER_EXTRA_CHILD;
                 self.parent = Some(Parent::new(course, candidate));
                 return BeamStep::Going;
             }
@@ -173,11 +195,13 @@ impl Beam {
         let Some(score) = self.checkpoints.back().map(|best| best.trial.score) else {
             return false;
         };
-        self.stalled = match self.stalled {
-            (record, _) if score < record => (score, 0),
-            (record, failures) => (record, failures + 1),
-        };
-        let kept = self.checkpoints.len().checked_sub(2 << self.stalled.1);
+        if score < self.stalled_at {
+            self.stalled_at = score;
+            self.failures = 0;
+        } else {
+            self.failures += 1;
+        }
+        let kept = self.checkpoints.len().checked_sub(2 << self.failures);
         let Some(checkpoint) = kept.and_then(|kept| self.checkpoints.drain(kept..).next()) else {
             return false;
         };

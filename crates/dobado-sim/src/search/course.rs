@@ -7,6 +7,7 @@ use std::iter::empty;
 
 use dobado_lang::{Action, Program, Reading, Scan, Sensors};
 
+use crate::level::Level;
 use crate::run::{Map, Remoteness};
 use crate::run::{Physics, State};
 
@@ -128,9 +129,13 @@ impl Course {
     /// As the map's, but a level yet to come counts as more objectives than any level has.
     #[inline]
     pub(super) fn remoteness(&self, place: &Place) -> Remoteness {
+        const PER_LEVEL: u32 = 2 * Level::MAX_OBJECTIVES as u32;
         let (objectives, cells) = self.map(place).remoteness(&place.state);
         let later = (self.levels.len() - 1 - place.level) as u32;
-        (later.saturating_mul(256).saturating_add(objectives), cells)
+        (
+            later.saturating_mul(PER_LEVEL).saturating_add(objectives),
+            cells,
+        )
     }
 }
 

@@ -104,7 +104,8 @@ pub(super) struct Exhaustive {
     waiting: VecDeque<Partial>,
     /// The steps that fresh runs have made since a waiting one had its turn, to share work equally.
     waiting_share: u64,
-    /// The memory that is left for partial programs; `None` once it has run out, which ends all.
+    /// The memory that is left for partial programs. `None` once it has run out, which ends the
+    /// enumeration.
     free_bytes: Option<usize>,
 }
 
@@ -171,7 +172,10 @@ impl Exhaustive {
                 });
             }
             *work += 1;
-            self.waiting_share += u64::from(partial.brent_limit < MAX_STEPS_IN_A_ROW);
+            let has_waited = partial.brent_limit >= MAX_STEPS_IN_A_ROW;
+            if !has_waited {
+                self.waiting_share += 1;
+            }
             let reading = course.read(&partial.place);
             match partial.decide(reading) {
                 Ok(action) if partial.loops_after(course, action) => {
@@ -295,11 +299,13 @@ impl Partial {
     }
     /// At least its size on any platform, with room for vectors that have doubled.
     fn bytes(&self) -> usize {
+        const OWN_BYTES: usize = 512;
+        const PART_BYTES: usize = 96;
         let part = |part: &Part| match part {
-            Part::If(_, Test::EqualNoneOf(others), _) => 96 + 4 * others.len(),
-            _ => 96,
+            Part::If(_, Test::EqualNoneOf(others), _) => PART_BYTES + size_of_val(&**others),
+            _ => PART_BYTES,
         };
-        512 + self.parts.iter().map(part).sum::<usize>()
+        OWN_BYTES + self.parts.iter().map(part).sum::<usize>()
     }
 
     /// What the open part at `index` can usefully become.

@@ -1,7 +1,7 @@
 //! Looks for a general program: one that reads only the laser, and so cannot learn a level by heart.
 //!
-//! Such a program is a table of an action for each `laserDistance`. The search starts from the
-//! built-in wall follower's, and climbs: it takes a level in which the robot fails, changes the
+//! Such a program is a table of an action for each `laserDistance`. The search starts from a
+//! given table, and climbs: it takes a level in which the robot fails, changes the
 //! action for a distance that the run read, and keeps the change if the levels together are better
 //! off. A failing run is scored by the ground that it covers, since the way round a wall often
 //! leads away from the objective. Only the levels that read a changed distance are run again.
@@ -14,7 +14,7 @@ use parlour_base::Random;
 use super::budget::PIECE;
 use super::trial::steps_in_a_radius;
 use crate::geometry::{TICKS, Vector};
-use crate::level::Builtin;
+
 use crate::run::{Physics, State};
 
 /// How many distances a table tells apart. The last stands for all greater ones too.
@@ -25,6 +25,19 @@ const GRID_SIDE: usize = 128;
 
 /// The loss of a run that fails and covers nothing. Covering all halves it; arriving ends it.
 const MAX_LOSS: u64 = 1 << 20;
+
+/// A run that covers no new cell is given up after it could have gone this many cell sides for each
+/// cell that it has covered: enough to go back along all their walls.
+const SIDES_PER_CELL: i64 = 6;
+
+/// A change picks one of the last 2 entries that a failing run read, doubled fewer times than this.
+const WINDOW_SIZES: usize = 8;
+
+/// The most units of a stride that make a change wider.
+const MAX_STRIDE: i64 = 64;
+
+/// Setting up a run's record costs about one step for each so many entries.
+const ENTRIES_PER_STEP: u64 = 32;
 
 const ACTIONS: [Action; 3] = [Action::MoveForward, Action::TurnLeft, Action::TurnRight];
 
@@ -39,8 +52,8 @@ impl Table {
         usize::from(scan != Scan::Objective) * DISTANCES + (distance as usize).min(DISTANCES - 1)
     }
 
-    fn wall_follower() -> Self {
-        let program = Builtin::WALL_FOLLOWER.program();
+    /// What a program does at each distance of an objective and of an obstacle.
+    fn of(program: &Program) -> Self {
         let readings = |scan| (0..DISTANCES as u32).map(move |far| Reading::new(scan, far, 0));
         let readings = readings(Scan::Objective).chain(readings(Scan::Obstacle));
         Self(readings.map(|reading| program.decide(reading)).collect())
@@ -137,8 +150,7 @@ impl Run {
         let cell = at.y / self.cell_side * self.columns + at.x / self.cell_side;
         if !std::mem::replace(&mut self.visited[cell as usize], true) {
             self.covered += 1;
-            // Time to go back along the walls of all that it has covered.
-            let lengths = 6 * self.cell_side / physics.radius;
+            let lengths = SIDES_PER_CELL * self.cell_side / physics.radius;
             let per_cell = lengths as u64 * steps_in_a_radius(physics) as u64
                 + u64::from(360 / physics.turn.min(360 - physics.turn));
             self.deadline = self.steps + per_cell * (self.covered + 1);
@@ -179,24 +191,26 @@ pub(super) struct GeneralSearch {
     table: Table,
     /// For each level.
     records: Vec<Record>,
+
     change: Option<Change>,
     /// The work that it has done.
     pub(super) work: u64,
 }
 
 impl GeneralSearch {
-    pub(super) fn new(levels: usize) -> Self {
+    pub(super) fn new(start: &Program, levels: usize) -> Self {
         // Worse than any run, so that the first table is kept.
         let untried = |level| Record {
             level,
             loss: MAX_LOSS + 1,
             entries: Vec::new(),
         };
-        let table = Table::wall_follower();
+        let table = Table::of(start);
         Self {
             records: (0..levels).map(untried).collect(),
             change: Some(Change::new(table.clone(), (0..levels).rev().collect())),
             table,
+
             work: 0,
         }
     }
@@ -212,7 +226,7 @@ impl GeneralSearch {
             Some(run) => run,
             None => {
                 let level = change.pending.pop()?;
-                self.work += Table::ENTRIES as u64 / 32;
+                self.work += Table::ENTRIES as u64 / ENTRIES_PER_STEP;
                 Run::new(level, &levels[level])
             }
         };
@@ -243,8 +257,10 @@ impl GeneralSearch {
             let level = record.level;
             self.records[level] = record;
         }
-        let arrives = self.records.iter().all(|record| record.loss == 0);
-        arrives.then(|| self.table.program())?
+        if self.records.iter().any(|record| record.loss > 0) {
+            return None;
+        }
+        self.table.program()
     }
 
     /// Another action for a few distances, most likely ones that a failing run read near its end.
@@ -252,10 +268,10 @@ impl GeneralSearch {
         self.work += self.records.len() as u64;
         let failures: Vec<&Record> = self.records.iter().filter(|it| it.loss > 0).collect();
         let failure = failures.get(random.below(failures.len()))?;
-        let window = (2 << random.below(8)).min(failure.entries.len());
+        let window = (2 << random.below(WINDOW_SIZES)).min(failure.entries.len());
         let start = usize::from(*failure.entries.iter().rev().nth(random.below(window))?);
         // A quick robot passes over distances, so it takes a wider range to matter.
-        let stride = (levels[failure.level].speed / TICKS).clamp(1, 64) as usize;
+        let stride = (levels[failure.level].speed / TICKS).clamp(1, MAX_STRIDE) as usize;
         let width = 1 + random.below(2 * stride);
         let start = start.saturating_sub(random.below(width));
         let range = start..Table::ENTRIES.min(start + width);
@@ -289,10 +305,11 @@ impl Change {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::level::Builtin;
 
     #[test]
     fn the_first_table_is_the_whole_wall_follower() {
-        let program = Table::wall_follower().program();
+        let program = Table::of(&Builtin::WALL_FOLLOWER.program()).program();
         assert_eq!(program, Some(Builtin::WALL_FOLLOWER.program()));
     }
 }

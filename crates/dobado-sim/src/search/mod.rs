@@ -17,6 +17,7 @@ mod split_leaf;
 mod states;
 mod trial;
 mod unseen;
+mod verdict;
 mod verify;
 
 pub use enumeration::{Enumeration, EnumerationOptions, Quickest};

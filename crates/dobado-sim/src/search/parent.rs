@@ -13,6 +13,21 @@ use crate::geometry::Heading;
 /// How many degrees a new heading may be off the map's way. Sliding makes up for much.
 const SPREAD: usize = 70;
 
+/// One patch in so many does the unusual thing. Each is seldom right, but some levels need it.
+const MID_TURN_ODDS: usize = 4;
+const FACING_ODDS: usize = 16;
+const LONG_WAY_ODDS: usize = 8;
+
+/// A patch starts up to two radii before the run went astray, doubled fewer times than this.
+const WINDOW_SIZES: usize = 4;
+
+/// A turn aims at a place up to this many radii ahead on the map's way.
+const MAX_RADII_AHEAD: usize = 8;
+
+/// A turn of more degrees than this reaches few headings in one lap, so it may take up to `LAPS`.
+const COARSE_TURN: usize = 45;
+const LAPS: usize = 4;
+
 /// A program that gets some of the way.
 #[derive(Clone, Debug)]
 pub(super) struct Candidate {
@@ -79,28 +94,26 @@ impl Parent {
         let first = moves
             .partition_point(|&step| step < self.candidate.patched_at)
             .min(last);
-        let window = (2 * radius) << random.below(4);
+        let window = (2 * radius) << random.below(WINDOW_SIZES);
         let index = last - random.below(window.min(last - first + 1));
         let next = moves.get(index + 1).map_or(trial.end + 1, |&step| step);
-        // Now and then, in the middle of a turn.
-        moves[index]
-            + if random.one_in(4) {
-                random.below(next - moves[index])
-            } else {
-                0
-            }
+        let mut step = moves[index];
+        if random.one_in(MID_TURN_ODDS) {
+            step += random.below(next - step);
+        }
+        step
     }
 
     /// A turn to somewhere near the way to go, and how many steps it takes.
     fn pick_turn(&self, course: &Course, step: usize, random: &mut Random) -> (Action, usize) {
-        if random.one_in(16) {
+        if random.one_in(FACING_ODDS) {
             return (Action::FaceObjective, 1);
         }
         let place = &self.history.places[step];
         let physics = course.physics(place);
         let map = course.map(place);
         let state = &place.state;
-        let ahead = physics.radius * (1 + random.below(8) as i64);
+        let ahead = physics.radius * (1 + random.below(MAX_RADII_AHEAD) as i64);
         let way = i32::from(Heading::towards(map.way(state, ahead, random)).degrees());
         let aim = way + random.below(2 * SPREAD + 1) as i32 - SPREAD as i32;
         let rightwards = Heading::from_degrees(aim - i32::from(state.heading.degrees())).degrees();
@@ -109,14 +122,17 @@ impl Parent {
             turn @ ..=180 => (turn, [Action::TurnRight, Action::TurnLeft]),
             turn => (360 - turn, [Action::TurnLeft, Action::TurnRight]),
         };
-        let the_long_way = random.one_in(8);
+        let the_long_way = random.one_in(LONG_WAY_ODDS);
         let (action, degrees) = if (rightwards < 180) != the_long_way {
             (right, rightwards)
         } else {
             (left, 360 - rightwards)
         };
-        // A large turn may have to go round several times to come near.
-        let laps = if turn > 45 { random.below(4) } else { 0 };
+        let laps = if turn > COARSE_TURN {
+            random.below(LAPS)
+        } else {
+            0
+        };
         (
             action,
             (usize::from(degrees) + 360 * laps + turn / 2) / turn,

@@ -23,8 +23,9 @@ use super::prune::Pruning;
 use super::split_leaf::BoxShape;
 use super::states::States;
 use super::trial::Scoring;
+use super::verdict::Verdict;
 use super::verify::Verification;
-use crate::level::Level;
+use crate::level::{Builtin, Level};
 use crate::run::Physics;
 use crate::run::SimulationError;
 
@@ -139,7 +140,9 @@ impl Search {
     fn start(levels: Vec<Physics>, options: SearchOptions) -> Self {
         let bytes = memory_share(options.memory_limit);
         Self {
-            general: options.general.then(|| GeneralSearch::new(levels.len())),
+            general: options
+                .general
+                .then(|| GeneralSearch::new(&Builtin::WALL_FOLLOWER.program(), levels.len())),
             is_general: false,
             course: Course::new(levels, bytes),
             options,
@@ -324,16 +327,18 @@ impl Search {
             return;
         };
         match verification.advance(&self.course, self.options.simulation, &mut self.work) {
-            None => self.verification = Some(verification),
-            Some(true) if verification.is_general => {
+            Verdict::Open => self.verification = Some(verification),
+            Verdict::Confirmed if verification.is_general => {
                 self.general = None;
                 self.is_general = true;
                 self.best = Some((verification.program, verification.steps));
             }
-            Some(true) if self.is_better(verification.program.conditions(), verification.steps) => {
+            Verdict::Confirmed
+                if self.is_better(verification.program.conditions(), verification.steps) =>
+            {
                 self.best = Some((verification.program, verification.steps));
             }
-            Some(_) => {}
+            Verdict::Confirmed | Verdict::Unconfirmed => {}
         }
     }
 
@@ -359,9 +364,9 @@ impl Search {
         };
         let level = states.level;
         match states.advance(&self.course.levels[level], &mut self.work) {
-            None => {}
-            Some(true) => self.proof = Some((level, Proof::Exhausted)),
-            Some(false) => self.states = self.states_of(level + 1),
+            Verdict::Open => {}
+            Verdict::Confirmed => self.proof = Some((level, Proof::Exhausted)),
+            Verdict::Unconfirmed => self.states = self.states_of(level + 1),
         }
     }
 

@@ -26,6 +26,14 @@ use super::history::{Decision, History};
 /// The most conditions that one patch adds.
 pub(super) const MAX_ADDED: usize = 8;
 
+/// Looking at this many earlier decisions costs about as much as one simulated step.
+const DECISIONS_PER_STEP: u64 = 16;
+
+/// A box costs this much for each condition, and a random part of [`COST_NOISE`] more. So a box with
+/// one condition more is sometimes chosen, which varies the patches.
+const COST_PER_CONDITION: usize = 16;
+const COST_NOISE: usize = 2 * COST_PER_CONDITION;
+
 /// The conditions that lead into a new box.
 type Bounds = SmallVec<[Condition; 3]>;
 
@@ -35,9 +43,10 @@ type Extent = (u32, u32);
 /// How far a box may stretch along the objective's distance.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum BoxShape {
-    /// One value. It seldom gets in the way later, so even a long maze is solved.
+    /// One value. The robot seldom reads it again later, so even a long maze is solved.
     Narrow,
-    /// As far as it is clear. One box may then serve many turns, or be a trap.
+    /// As far as no earlier reading forbids. One box may then serve many turns, or turn the robot
+    /// later where it should not.
     Wide,
 }
 
@@ -47,7 +56,7 @@ pub(super) struct Patch<'a> {
     step: usize,
     /// The turn's readings, all at one objective distance, and then the one to go forward on.
     wanted: Vec<Decision>,
-    /// Steps simulated, and decisions looked at in sixteens.
+    /// In simulated steps, or their equal in decisions looked at.
     pub(super) work: u64,
 }
 
@@ -156,7 +165,7 @@ impl<'a> Patch<'a> {
                 ((d, objectives.1), up),
                 (objectives, both),
             ]);
-            self.work += looked_at.get() / 16;
+            self.work += looked_at.get() / DECISIONS_PER_STEP;
         }
 
         let alike = self
@@ -203,7 +212,10 @@ impl<'a> Patch<'a> {
             } else {
                 0
             };
-            Some((16 * (bounds.len() + rest) + random.below(32), bounds))
+            Some((
+                COST_PER_CONDITION * (bounds.len() + rest) + random.below(COST_NOISE),
+                bounds,
+            ))
         });
         costed
             .min_by_key(|&(cost, _)| cost)
@@ -267,7 +279,10 @@ fn leaf_box(program: &Program, reading: Reading) -> [Extent; 2] {
             (Comparison::Less, false) => *low = n.max(*low),
             (Comparison::Greater, true) => *low = (n + 1).max(*low),
             (Comparison::Greater, false) => *high = n.min(*high),
-            (Comparison::Equal, true) => (*low, *high) = (n, n),
+            (Comparison::Equal, true) => {
+                *low = n;
+                *high = n;
+            }
             (Comparison::Equal, false) => {}
         }
     }

@@ -5,10 +5,14 @@ use std::iter::empty;
 
 use dobado_lang::Action;
 
+use super::verdict::Verdict;
 use crate::run::{Physics, State};
 
 /// A state in the set, whose nodes may be half empty, and on the stack, which may be too.
 const BYTES_PER_STATE: usize = 256;
+
+/// A robot that can move freely has far more states than any limit, so a low one loses few proofs.
+const MAX_STATES: usize = 1 << 14;
 
 /// A depth-first walk over all that any sequence of actions leads to in one level.
 #[derive(Clone, Debug)]
@@ -25,7 +29,7 @@ impl States {
             level,
             unexpanded: Vec::new(),
             seen: BTreeSet::new(),
-            max_states: (bytes / BYTES_PER_STATE).min(1 << 14),
+            max_states: (bytes / BYTES_PER_STATE).min(MAX_STATES),
         };
         states.add(physics.start());
         states
@@ -42,13 +46,13 @@ impl States {
         }
     }
 
-    /// Expands one state. At the end, returns whether it is certain that nothing arrives.
-    pub(super) fn advance(&mut self, physics: &Physics, work: &mut u64) -> Option<bool> {
+    /// Expands one state. The claim is that no sequence of actions arrives.
+    pub(super) fn advance(&mut self, physics: &Physics, work: &mut u64) -> Verdict {
         let Some(state) = self.unexpanded.pop() else {
-            return Some(true);
+            return Verdict::Confirmed;
         };
         if state.has_arrived() || self.seen.len() > self.max_states {
-            return Some(false);
+            return Verdict::Unconfirmed;
         }
         *work += 2 * Action::ALL.len() as u64;
         for action in Action::ALL {
@@ -56,6 +60,6 @@ impl States {
             physics.apply(&mut next, action, empty());
             self.add(next);
         }
-        None
+        Verdict::Open
     }
 }

@@ -6,6 +6,9 @@ use super::budget::PIECE;
 use super::course::{Course, Place};
 use crate::run::Physics;
 
+/// A run is given up when it has had time to turn right round and go this many radii, in vain.
+const RADII_WITHOUT_PROGRESS: usize = 6;
+
 /// How far a run is from its goal: the objectives left, then a cost. Less is better.
 pub(super) type Score = (u32, u64);
 
@@ -61,9 +64,9 @@ impl Trial {
     /// Runs on for one piece of work, and returns whether the run is over.
     pub(super) fn advance(&mut self, course: &Course, scoring: Scoring, program: &Program) -> bool {
         let physics = course.physics(&self.place);
-        // Time to turn right round, and then to go a few lengths.
+
         let max_steps_without_progress = usize::from(360 / physics.turn.min(360 - physics.turn))
-            + 6 * steps_in_a_radius(physics);
+            + RADII_WITHOUT_PROGRESS * steps_in_a_radius(physics);
         for _ in 0..PIECE {
             let deadline = (self.score_at + max_steps_without_progress).min(scoring.max_steps);
             if self.has_arrived() || self.end >= deadline {

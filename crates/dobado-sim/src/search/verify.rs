@@ -4,6 +4,7 @@ use dobado_lang::Program;
 
 use super::budget::PIECE;
 use super::course::Course;
+use super::verdict::Verdict;
 use crate::run::Outcome;
 use crate::run::Simulation;
 use crate::run::SimulationOptions;
@@ -33,20 +34,20 @@ impl Verification {
         }
     }
 
-    /// Runs on for one piece of work. At the end, returns whether the program arrived everywhere.
+    /// Runs on for one piece of work. The claim is that the program arrives in every level.
     pub(super) fn advance(
         &mut self,
         course: &Course,
         options: SimulationOptions,
         work: &mut u64,
-    ) -> Option<bool> {
+    ) -> Verdict {
         if self.simulation.is_none() {
             let level = &course.levels[self.level].level;
             self.simulation = Simulation::with_options(level, &self.program, options).ok();
             *work += self.program.conditions() as u64;
         }
         let Some(simulation) = &mut self.simulation else {
-            return Some(false);
+            return Verdict::Unconfirmed;
         };
         let before = simulation.steps();
         let outcome = simulation.run((self.max_steps - self.steps).min(PIECE as u64));
@@ -56,10 +57,14 @@ impl Verification {
             Outcome::Arrived { .. } => {
                 self.level += 1;
                 self.simulation = None;
-                (self.level == course.levels.len()).then_some(true)
+                if self.level == course.levels.len() {
+                    Verdict::Confirmed
+                } else {
+                    Verdict::Open
+                }
             }
-            Outcome::Undecided { .. } if self.steps < self.max_steps => None,
-            _ => Some(false),
+            Outcome::Undecided { .. } if self.steps < self.max_steps => Verdict::Open,
+            _ => Verdict::Unconfirmed,
         }
     }
 }

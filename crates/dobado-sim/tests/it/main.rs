@@ -1,6 +1,8 @@
 //! The arena, through its public API.
 
 mod contests;
+#[cfg(feature = "search")]
+mod course;
 mod environment;
 mod explanations;
 mod formats;

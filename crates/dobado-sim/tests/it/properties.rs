@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use dobado_lang::{Action, Scan};
+use dobado_sim::level::LevelObject;
 use dobado_sim::{Heading, Level, LevelBuilder, Outcome, Simulation, SimulationOptions};
 use quickcheck::{Arbitrary, Gen, QuickCheck, Testable};
 
@@ -65,14 +66,15 @@ impl Arbitrary for Scene {
             f64::from(u32::arbitrary(random) % (limit / grain) as u32) * grain
         };
         let mut builder = LevelBuilder::new().arena(-20.0, -10.0, 220.0, 210.0);
+        // A tiny robot makes a race's map large, so only some scenes have any.
+        let radii: &[f64] = if u8::arbitrary(random) % 8 == 3 {
+            &[0.5, 0.5, 10.0]
+        } else {
+            &[5.0, 10.0]
+        };
         for y in [30.0, 90.0, 150.0] {
             let heading = Heading::from_degrees(i32::arbitrary(random));
-            builder = builder.starting_point(
-                below(random, 180.0),
-                y,
-                pick(random, &[0.5, 5.0, 10.0]),
-                heading,
-            );
+            builder = builder.starting_point(below(random, 180.0), y, pick(random, radii), heading);
             builder = builder.objective(below(random, 200.0), below(random, 200.0), 2.0, 2.0);
         }
         for _ in 0..u8::arbitrary(random) % 40 {
@@ -97,6 +99,17 @@ impl Arbitrary for Scene {
             options,
             program: tree(random, 3),
         }
+    }
+
+    /// The same scene without one of its solids.
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+        let scene = self.clone();
+        let obstacles = (0..self.level.obstacles().len()).map(LevelObject::Obstacle);
+        let segments = (0..self.level.segments().len()).map(LevelObject::Segment);
+        Box::new(obstacles.chain(segments).map(move |solid| Self {
+            level: scene.level.to_builder().without(solid).build().unwrap(),
+            ..scene.clone()
+        }))
     }
 }
 

@@ -70,7 +70,7 @@ impl Builtin {
     );
 
     /// Levels that each teach one idea, in order. Each has a [`Lesson`](crate::level::Lesson), whose par
-    /// its program meets, and which no earlier lesson's program solves.
+    /// its program meets. No program with fewer conditions arrives, and no earlier lesson's does.
     pub const COURSE: &'static [Self] = &[
         lesson!("lesson-1", "actions"),
         lesson!("lesson-2", "IF and ELSE"),

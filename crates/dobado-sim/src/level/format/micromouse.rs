@@ -94,12 +94,14 @@ struct Reader {
 }
 
 impl Reader {
-    /// Whether the wall at `index` is a dot, as a mouse that has not seen it draws it.
+    /// Counts the wall at `index` if it is a dot, which stands for one that the mouse has not seen.
+    /// Returns whether it is.
     fn note_unknown(&mut self, row: &Row, index: usize) -> bool {
         let Some(&('.', column)) = row.symbols.get(index) else {
             return false;
         };
-        self.unknown.get_or_insert(((row.line, column), 0)).1 += 1;
+        let (_, count) = self.unknown.get_or_insert(((row.line, column), 0));
+        *count += 1;
         true
     }
 

@@ -62,10 +62,13 @@ impl<R: Clone> Batch<R> {
 /// A line for each source.
 impl<R: fmt::Display> fmt::Display for Batch<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.programs.iter().try_for_each(|row| match &row.report {
-            Some(report) => writeln!(f, "{}: {report}", row.source),
-            None => writeln!(f, "{}: skipped", row.source),
-        })
+        for row in &self.programs {
+            match &row.report {
+                Some(report) => writeln!(f, "{}: {report}", row.source)?,
+                None => writeln!(f, "{}: skipped", row.source)?,
+            }
+        }
+        Ok(())
     }
 }
 

@@ -297,8 +297,9 @@ impl Catalogue {
 
 impl fmt::Display for Catalogue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.levels
-            .iter()
-            .try_for_each(|level| writeln!(f, "{:14}{}", level.name, level.description))
+        for level in &self.levels {
+            writeln!(f, "{:14}{}", level.name, level.description)?;
+        }
+        Ok(())
     }
 }

@@ -200,7 +200,10 @@ impl fmt::Display for Report<'_> {
         if let Some(unseen) = &self.unseen {
             writeln!(f, "{mark}{unseen}")?;
         }
-        program.map_or(Ok(()), |program| write!(f, "{}{program}", self.notes()))
+        if let Some(program) = program {
+            write!(f, "{}{program}", self.notes())?;
+        }
+        Ok(())
     }
 }
 

@@ -27,10 +27,11 @@ impl Table {
     }
 
     pub(super) fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.rows.iter().try_for_each(|row| {
+        for row in &self.rows {
             let fields: Vec<String> = row.iter().map(|cell| csv_field(cell)).collect();
-            writeln!(out, "{}", fields.join(","))
-        })
+            writeln!(out, "{}", fields.join(","))?;
+        }
+        Ok(())
     }
 }
 
