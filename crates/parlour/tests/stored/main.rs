@@ -166,14 +166,16 @@ fn a_found_program_still_arrives() {
     assert!(matches!(outcome, dobado::Outcome::Arrived { .. }));
 }
 
+/// The release added a line to a History rule whose marks it kept, as they now always are.
+fn unmarked(text: &str) -> &str {
+    text.trim_end_matches("#@MARKS").trim_end()
+}
+
 /// Whether `now` has all that `stored` has. Objects may have gained fields.
 fn holds(now: &Value, stored: &Value) -> bool {
     match stored {
         Value::Object(fields) => fields.iter().all(|(name, value)| holds(&now[name], value)),
-        // The release marked a History rule whose marks it kept, as they now always are.
-        Value::String(text) => {
-            now.as_str().map(str::trim_end) == Some(text.trim_end_matches("#@MARKS").trim_end())
-        }
+        Value::String(text) => now.as_str().map(unmarked) == Some(unmarked(text)),
         _ => now == stored,
     }
 }
