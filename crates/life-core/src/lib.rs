@@ -32,6 +32,8 @@
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 mod ash;
+#[cfg(feature = "bitboard")]
+pub mod board;
 #[cfg(feature = "census")]
 pub mod census;
 mod decode;
@@ -65,6 +67,9 @@ mod stepping;
 mod union_find;
 pub mod universe;
 
+#[cfg(feature = "bitboard")]
+#[doc(no_inline)]
+pub use board::Board;
 #[cfg(feature = "census")]
 #[doc(no_inline)]
 pub use census::{Census, CensusError, CensusOptions, Shard, ShardError, SoupSymmetry};

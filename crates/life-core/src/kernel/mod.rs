@@ -23,6 +23,8 @@ mod sliced;
 mod stencil;
 #[cfg(feature = "bitboard")]
 mod tape;
+#[cfg(feature = "bitboard")]
+mod torus;
 pub(crate) mod tree;
 mod window;
 

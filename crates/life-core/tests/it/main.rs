@@ -1,5 +1,7 @@
 //! Tests of life-core through its public interface.
 
+#[cfg(feature = "bitboard")]
+mod board;
 mod bounded_grids;
 #[cfg(feature = "census")]
 mod census;

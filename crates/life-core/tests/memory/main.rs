@@ -1,5 +1,7 @@
 //! Memory limits, held to a counting allocator.
 
+#[cfg(feature = "bitboard")]
+mod board;
 mod formats;
 mod matching;
 #[cfg(feature = "sat")]

@@ -12,11 +12,13 @@ pub(crate) struct Window(pub [[u64; 8]; 8]);
 impl Window {
     pub(crate) const EMPTY: Self = Self([[0; 8]; 8]);
 
+    #[inline]
     pub(crate) fn row(&self, y: usize) -> u64 {
         self.0[y % 8][y / 8]
     }
 
     #[cfg(feature = "bitboard")]
+    #[inline]
     pub(crate) fn row_mut(&mut self, y: usize) -> &mut u64 {
         &mut self.0[y % 8][y / 8]
     }
