@@ -162,7 +162,6 @@ impl Rule {
     /// The same rule as a 3 x 3 table, if it has two states and range 1, and treats all cells and
     /// generations alike. B0 is allowed.
     #[cfg(feature = "bitboard")]
-    #[allow(dead_code)]
     pub(crate) fn to_two_state_block(&self) -> Option<Self> {
         let is_uniform = self.traits().lattice == super::traits::Lattice::Cells
             && (self.traits().period == 1 || self.background_alive(true));

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use life_core::{
+use life_core::{Task, 
     Cell, FateKind, FateSearch, Format, Grid, History, Neighbourhood, Pattern, PatternFile,
     ReadOptions, Rule, RuleFileErrorKind, RuleFiles, Universe, UniverseError,
 };
@@ -291,7 +291,8 @@ fn fate_and_history_serve_a_table() {
     );
     let mut history = History::new(&clock).unwrap();
     for generation in [100, 6] {
-        assert!(history.seek(&generation.into(), u64::MAX).unwrap());
+        history.aim_at(generation.into()).unwrap();
+assert!(history.proceed(u64::MAX).unwrap().is_done());
     }
     assert!(history.universe().cells().eq(clock.cells()));
 }

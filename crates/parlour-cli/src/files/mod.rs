@@ -16,6 +16,6 @@ pub(crate) use dobado::{level, level_file, program_text};
 pub(crate) use output::{cannot_write, check_apart, check_writable, extension, replace};
 pub(crate) use pattern_format::PatternFormat;
 pub(crate) use patterns::PatternReader;
-pub(crate) use rules::{RuleArgs, rule};
+pub(crate) use rules::{RuleArgs, names_grid, rule};
 pub(crate) use saved_work::SavedWork;
 pub(crate) use source::Source;

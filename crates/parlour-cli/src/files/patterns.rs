@@ -34,7 +34,7 @@ impl PatternReader {
         if let Some(text) = rule {
             let rule = RuleSearch::new(near, memory).rule(text)?;
             // `:P0,0` names the open plane, which the rule alone cannot tell from naming nothing.
-            if text.contains(':') && !super::rules::is_path(text) {
+            if super::rules::names_grid(text) {
                 options = options.grid(rule.grid());
             }
             options = options.rule(rule);

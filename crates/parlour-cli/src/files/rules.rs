@@ -42,7 +42,7 @@ pub(crate) fn rule(text: &str, pattern: Option<&Source>) -> Result<Rule> {
 }
 
 /// Whether the text of `--rule` is a rule file's path.
-pub(super) fn is_path(text: &str) -> bool {
+fn is_path(text: &str) -> bool {
     EXTENSIONS.contains(&extension(Path::new(text)).as_str())
 }
 
@@ -205,4 +205,9 @@ fn find(folder: &Path, name: &str) -> Vec<PathBuf> {
     alike.sort();
     let exact = wanted.iter().map(|file| folder.join(file));
     exact.chain(alike).filter(|path| path.is_file()).collect()
+}
+
+/// Whether a rule's text names a grid, even the open plane. If not, a pattern keeps its own.
+pub(crate) fn names_grid(text: &str) -> bool {
+    text.contains(':') && !is_path(text)
 }

@@ -61,7 +61,7 @@ impl<'a> Field<'a> {
                 .map(|(x, y)| (pixel(x, window.x()), pixel(y, window.y())))
         });
         if let Mode::Drawing { state, stroke } = &view.mode {
-            stroke.iter().for_each(|&cell| field.set(cell, *state));
+            for &cell in stroke { field.set(cell, *state); }
         }
         if let Some((stamp, middle)) = view.stamp().zip(camera.cell()) {
             let highest = (universe.rule().states() - 1) as u8;
@@ -135,7 +135,7 @@ impl<'a> Field<'a> {
         for (y, row) in (y..).zip(BRAILLE) {
             for (x, bit) in (x..).zip(row) {
                 if let Some(look) = self.look(x, y) {
-                    bits = bits | bit;
+                    bits |= bit;
                     colour = look.1;
                 }
             }
@@ -147,6 +147,8 @@ impl<'a> Field<'a> {
     fn look(&self, x: i64, y: i64) -> Option<(&'static str, Color)> {
         match self.pixels[self.index((x, y))] {
             0 => None,
+            // Rendering repeats a grid past its joined edges, but here it is shown once.
+            _ if self.is_off_grid(x, y) => None,
             _ if self.window.zoom() > 0 => Some(("██", Color::Reset)),
             state => Some(cells::look(self.rule, state)),
         }

@@ -27,18 +27,23 @@ impl Question {
         }
     }
 
-    /// Acts on an answer, and returns what there is to tell.
-    pub(super) fn answer(self, text: &str, run: &mut Run) -> Result<String> {
+    /// Acts on an answer.
+    pub(super) fn answer(self, text: &str, run: &mut Run) -> Result<()> {
+        let text = text.trim();
         match self {
-            Self::Generation => go_to(text.trim(), run).map(|()| String::new()),
-            Self::Rule => {
-                let rule = files::rule(text.trim(), None)?;
-                run.edit(|universe| universe.set_rule(rule))?;
-                Ok(String::new())
-            }
-            Self::Density(rect) => fill(rect, text.trim(), run).map(|()| String::new()),
+            Self::Generation => go_to(text, run),
+            Self::Rule => change_rule(text, run),
+            Self::Density(rect) => fill(rect, text, run),
         }
     }
+}
+
+fn change_rule(text: &str, run: &mut Run) -> Result<()> {
+    let mut rule = files::rule(text, None)?;
+    if !files::names_grid(text) {
+        rule = rule.with_grid(run.universe().rule().grid());
+    }
+    Ok(run.edit(|universe| universe.set_rule(rule))?)
 }
 
 fn go_to(text: &str, run: &mut Run) -> Result<()> {

@@ -215,7 +215,7 @@ impl LifeView {
             (Mode::Asking { text, .. }, KeyCode::Char(letter)) => text.push(letter),
             (Mode::Asking { text, .. }, KeyCode::Backspace) => _ = text.pop(),
             (Mode::Asking { question, text }, KeyCode::Enter) => {
-                self.message = question.answer(text, &mut self.run)?;
+                question.answer(text, &mut self.run)?;
                 self.mode = Mode::Watching;
             }
             (Mode::Placing(stamp), KeyCode::Tab | KeyCode::Char('p')) => *stamp = stamp.next(1)?,
@@ -404,12 +404,10 @@ impl LifeView {
 
     fn place(&mut self) -> Result<()> {
         let middle = self.camera.cell().context(ZOOM_IN_FIRST)?;
-        let rule = self.run.universe().rule().clone();
-        let cells = (self.stamp().into_iter()).flat_map(|stamp| stamp.cells(middle, self.brush));
-        let mut cells: Vec<_> = cells.collect();
-        cells.retain(|cell| rule.grid().contains(cell.x, cell.y));
-        ensure!(!cells.is_empty(), OFF_GRID);
-        let pattern = Pattern::from_cells(rule, cells);
+        let rule = self.run.universe().rule();
+        ensure!(rule.grid().contains(middle.0, middle.1), OFF_GRID);
+        let stamp = self.stamp().context("There is nothing to place.")?;
+        let pattern = Pattern::from_cells(rule.clone(), stamp.cells(middle, self.brush));
         self.run.edit(|universe| universe.paste(&pattern, 0, 0))?;
         self.mode = Mode::Watching;
         Ok(())
@@ -448,9 +446,14 @@ impl LifeView {
     fn save(&mut self, then_quit: bool) -> Result<()> {
         self.mode = Mode::Naming { then_quit };
         let path = PathBuf::from(&self.file_name);
-        PatternFormat::of(&path)?.save(&path, &self.run.universe().to_pattern())?;
+        let format = PatternFormat::of(&path)?;
+        let pattern = self.run.universe().to_pattern();
+        format.save(&path, &pattern)?;
         self.run.mark_saved();
-        self.message = format!("Saved as {}.", self.file_name);
+        self.message = match format.misreading(&pattern) {
+            Some(misreading) => format!("Saved as {}, but {misreading}.", self.file_name),
+            None => format!("Saved as {}.", self.file_name),
+        };
         self.saved_to = Some(path);
         self.mode = Mode::Watching;
         self.closed = then_quit;

@@ -249,3 +249,15 @@ fn a_selection_is_filled_at_random() {
     press(&mut view, "v%101\n");
     assert_shows(&mut view, "from 0 to 100");
 }
+
+#[test]
+fn a_pattern_that_is_placed_at_an_edge_keeps_its_cells_and_a_new_rule_keeps_the_grid() {
+    for grid in ["T5,5", "P5,5"] {
+        let mut view = view(&format!("x=0,y=0,rule=B3/S23:{grid}\n!"));
+        view.camera.point_at((2, 2));
+        press(&mut view, "p\nRHighLife\n");
+        assert_eq!(cells(&view).len(), 5);
+        let rule = view.run.universe().rule().to_string();
+        assert_eq!(rule, format!("B36/S23:{grid}"));
+    }
+}
