@@ -77,13 +77,20 @@ fn microseconds(run: &dyn Fn() -> u32) -> f64 {
 fn main() {
     let builtin = |name| Board::from_pattern(&Pattern::builtin(name).unwrap()).unwrap();
     let catalysts = builtin("eater").translate(9, 7) | builtin("block").translate(-9, -4);
-    let boards = [builtin("herschel") | catalysts, catalysts, catalysts.halo() - catalysts];
+    let boards = [
+        builtin("herschel") | catalysts,
+        catalysts,
+        catalysts.halo() - catalysts,
+    ];
     let rows = boards.map(|board| board.rows());
     let level = fearless_simd::Level::new();
     let contenders: [(&str, &dyn Fn() -> u32); 3] = [
         ("Board", &|| board_run(black_box(&boards))),
         ("plain loop", &|| plain_run(black_box(&rows))),
-        ("plain loop, with this processor's vectors", &|| fearless_simd::dispatch!(level, _simd => plain_run(black_box(&rows)))),
+        (
+            "plain loop, with this processor's vectors",
+            &|| fearless_simd::dispatch!(level, _simd => plain_run(black_box(&rows))),
+        ),
     ];
     let mut times = [const { Vec::new() }; 3];
     for _ in 0..ROUNDS {

@@ -21,7 +21,9 @@ pub enum BoardError {
         state: u8,
     },
     /// The rule has more than two states, reaches past the 3 x 3 block, or varies with time or place.
-    #[error("a board steps only under a two-state rule of range 1 that is the same for every cell and generation")]
+    #[error(
+        "a board steps only under a two-state rule of range 1 that is the same for every cell and generation"
+    )]
     Rule,
     /// The text is not a pattern.
     #[error(transparent)]

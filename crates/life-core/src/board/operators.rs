@@ -1,6 +1,8 @@
 //! Boards as sets of cells: `&`, `|`, `^`, `-` and `!`.
 
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign};
+use std::ops::{
+    BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign,
+};
 
 use super::cells::Board;
 
@@ -29,10 +31,30 @@ macro_rules! operator {
     };
 }
 
-operator!("The cells that are alive on both boards.", BitAnd::bitand, BitAndAssign::bitand_assign, |a, b| a & b);
-operator!("The cells that are alive on either board.", BitOr::bitor, BitOrAssign::bitor_assign, |a, b| a | b);
-operator!("The cells in which the boards differ.", BitXor::bitxor, BitXorAssign::bitxor_assign, |a, b| a ^ b);
-operator!("The cells that are alive on the first board only.", Sub::sub, SubAssign::sub_assign, |a, b| a & !b);
+operator!(
+    "The cells that are alive on both boards.",
+    BitAnd::bitand,
+    BitAndAssign::bitand_assign,
+    |a, b| a & b
+);
+operator!(
+    "The cells that are alive on either board.",
+    BitOr::bitor,
+    BitOrAssign::bitor_assign,
+    |a, b| a | b
+);
+operator!(
+    "The cells in which the boards differ.",
+    BitXor::bitxor,
+    BitXorAssign::bitxor_assign,
+    |a, b| a ^ b
+);
+operator!(
+    "The cells that are alive on the first board only.",
+    Sub::sub,
+    SubAssign::sub_assign,
+    |a, b| a & !b
+);
 
 /// The cells that are dead.
 impl Not for Board {

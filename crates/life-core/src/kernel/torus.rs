@@ -7,10 +7,10 @@ use fearless_simd::Simd;
 
 use super::counting::Conway;
 use super::lanes::{Lanes, Register, best_level, with_simd};
-use super::program::Logic;
-use super::stencil::Stencil;
 use super::layout::Window;
+use super::program::Logic;
 use super::runner::Kernel;
+use super::stencil::Stencil;
 
 impl Window {
     /// Runs B3/S23 on the torus, with no kernel to set up.
@@ -84,7 +84,10 @@ impl Rim {
 #[inline(always)]
 fn beside<V>(cells: V) -> [V; 3]
 where
-    V: Copy + std::ops::Shl<u32, Output = V> + std::ops::Shr<u32, Output = V> + std::ops::BitOr<Output = V>,
+    V: Copy
+        + std::ops::Shl<u32, Output = V>
+        + std::ops::Shr<u32, Output = V>
+        + std::ops::BitOr<Output = V>,
 {
     [cells << 1 | cells >> 63, cells, cells >> 1 | cells << 63]
 }

@@ -9,7 +9,10 @@ use quickcheck::{Gen, QuickCheck, Testable};
 type Cells = BTreeSet<(i64, i64)>;
 
 fn check(property: impl Testable) {
-    QuickCheck::new().rng(Gen::from_size_and_seed(60, 1)).tests(60).quickcheck(property);
+    QuickCheck::new()
+        .rng(Gen::from_size_and_seed(60, 1))
+        .tests(60)
+        .quickcheck(property);
 }
 
 fn wrap(at: i64) -> i64 {
@@ -22,7 +25,11 @@ fn wrapped(cells: impl IntoIterator<Item = (i64, i64)>) -> Cells {
 
 /// Cells near the corner where both seams cross, and so near each other.
 fn cells(places: &[(i8, i8)]) -> Cells {
-    wrapped(places.iter().map(|&(x, y)| (i64::from(x % 9) + 30, i64::from(y % 9) - 30)))
+    wrapped(
+        places
+            .iter()
+            .map(|&(x, y)| (i64::from(x % 9) + 30, i64::from(y % 9) - 30)),
+    )
 }
 
 fn board(cells: &Cells) -> Board {
@@ -68,7 +75,11 @@ fn a_board_steps_as_a_universe_on_its_torus_does() {
         let mut universe = Universe::with_options(&soup, options).unwrap();
         let real_cells = |universe: &Universe| {
             let stored = Board::from_pattern(&universe.to_pattern()).unwrap();
-            if universe.background_alive() { !stored } else { stored }
+            if universe.background_alive() {
+                !stored
+            } else {
+                stored
+            }
         };
         let mut board = real_cells(&universe);
         (0..3).all(|_| {
@@ -112,7 +123,10 @@ fn operators_and_questions_are_those_of_sets() {
         assert!(one.contains(&(one & other), &(other - one)));
         assert_eq!(one.fingerprint() == other.fingerprint(), a == b);
         let is_edge = |at| at == -32 || at == 31;
-        assert_eq!(one.touches_seam(), a.iter().any(|&(x, y)| is_edge(x) || is_edge(y)));
+        assert_eq!(
+            one.touches_seam(),
+            a.iter().any(|&(x, y)| is_edge(x) || is_edge(y))
+        );
         let bounds = one.to_pattern().bounds();
         assert_eq!(one.bounds(), bounds.and_then(|bounds| bounds.to_rect()));
         assert_eq!(one.to_string().parse(), Ok(one));
@@ -126,11 +140,22 @@ fn moves_turns_and_mirrors_are_those_of_a_pattern() {
         let board: Board = places.iter().map(|&(x, y)| (x.into(), y.into())).collect();
         let pattern = Pattern::from_cells(Rule::default(), board.cells());
         let same = |board: Board, pattern: Pattern| {
-            assert_eq!(set(board), wrapped(pattern.cells().map(|cell| (cell.x, cell.y))));
+            assert_eq!(
+                set(board),
+                wrapped(pattern.cells().map(|cell| (cell.x, cell.y)))
+            );
         };
-        same(board.translate(dx.into(), dy.into()), pattern.translate(dx.into(), dy.into()));
+        same(
+            board.translate(dx.into(), dy.into()),
+            pattern.translate(dx.into(), dy.into()),
+        );
         same(board.rotate(turns), pattern.rotate(turns));
-        for mirror in [Reflection::LeftRight, Reflection::TopBottom, Reflection::Diagonal, Reflection::AntiDiagonal] {
+        for mirror in [
+            Reflection::LeftRight,
+            Reflection::TopBottom,
+            Reflection::Diagonal,
+            Reflection::AntiDiagonal,
+        ] {
             same(board.reflect(mirror), pattern.reflect(mirror));
         }
     }
@@ -142,15 +167,24 @@ fn halos_convolutions_and_matches_follow_their_definitions() {
     fn agree(a: Vec<(i8, i8)>, b: Vec<(i8, i8)>) {
         let a = cells(&a);
         let b = cells(&b);
-        assert_eq!(set(board(&a).halo()), a.iter().copied().flat_map(block_around).collect());
-        let sums = a.iter().flat_map(|p| b.iter().map(move |q| (p.0 + q.0, p.1 + q.1)));
+        assert_eq!(
+            set(board(&a).halo()),
+            a.iter().copied().flat_map(block_around).collect()
+        );
+        let sums = a
+            .iter()
+            .flat_map(|p| b.iter().map(move |q| (p.0 + q.0, p.1 + q.1)));
         assert_eq!(set(board(&a).convolve(&board(&b))), wrapped(sums));
 
         let alive: Board = b.iter().copied().take(2).collect();
         let dead: Board = b.iter().copied().skip(2).take(2).collect();
         let whole = board(&a);
-        let fits = |&(x, y): &(i64, i64)| whole.contains(&alive.translate(x, y), &dead.translate(x, y));
-        assert_eq!(whole.find(&alive, &dead), (!Board::EMPTY).cells().filter(fits).collect());
+        let fits =
+            |&(x, y): &(i64, i64)| whole.contains(&alive.translate(x, y), &dead.translate(x, y));
+        assert_eq!(
+            whole.find(&alive, &dead),
+            (!Board::EMPTY).cells().filter(fits).collect()
+        );
     }
     check(agree as fn(_, _));
 }
@@ -176,10 +210,16 @@ fn parts_are_the_connected_groups() {
 fn what_a_board_cannot_hold_is_refused() {
     assert_eq!("64o!".parse::<Board>().unwrap().population(), 64);
     assert_eq!("65o!".parse::<Board>(), Err(BoardError::Outside));
-    assert_eq!("#CXRLE Pos=32,0\no!".parse::<Board>(), Err(BoardError::Outside));
+    assert_eq!(
+        "#CXRLE Pos=32,0\no!".parse::<Board>(),
+        Err(BoardError::Outside)
+    );
     let dying = "x = 2, y = 1, rule = /2/3\nAB!".parse::<Board>();
     assert!(matches!(dying, Err(BoardError::State { state: 2, .. })));
     let marked: Board = "x = 4, y = 1, rule = LifeHistory\nABCD!".parse().unwrap();
     assert!(marked.cells().eq([(-2, 0), (0, 0)]));
-    assert_eq!(BoardRule::new(&"/2/3".parse().unwrap()).err(), Some(BoardError::Rule));
+    assert_eq!(
+        BoardRule::new(&"/2/3".parse().unwrap()).err(),
+        Some(BoardError::Rule)
+    );
 }

@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use life_core::{Task, 
+use life_core::{
     Cell, FateKind, FateSearch, Format, Grid, History, Neighbourhood, Pattern, PatternFile,
-    ReadOptions, Rule, RuleFileErrorKind, RuleFiles, Universe, UniverseError,
+    ReadOptions, Rule, RuleFileErrorKind, RuleFiles, Task, Universe, UniverseError,
 };
 
 use crate::plain_step::{Random, check, engines_agree_with_plain_steps};
@@ -292,7 +292,7 @@ fn fate_and_history_serve_a_table() {
     let mut history = History::new(&clock).unwrap();
     for generation in [100, 6] {
         history.aim_at(generation.into()).unwrap();
-assert!(history.proceed(u64::MAX).unwrap().is_done());
+        assert!(history.proceed(u64::MAX).unwrap().is_done());
     }
     assert!(history.universe().cells().eq(clock.cells()));
 }

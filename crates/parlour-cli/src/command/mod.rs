@@ -2,7 +2,6 @@
 
 mod completions;
 mod dobado;
-mod drive;
 mod driver;
 mod life;
 mod number;

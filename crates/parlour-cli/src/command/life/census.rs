@@ -77,7 +77,7 @@ impl Args {
         let mut census = self.census(threads)?;
         let mut file = None;
         if let Some(path) = &self.out {
-            text_file::check(path, "a shard", &self.patterns)?;
+            text_file::check_name(path, "a shard")?;
             file = Some(CensusFile::open(path, &mut census)?);
         }
         let frames = FRAMES_PER_SLICE * threads.min(number::cores()) as u64;

@@ -25,7 +25,7 @@ pub(crate) struct Args {
 impl Args {
     pub(super) fn run(self, reporter: Reporter) -> Result<()> {
         if let Some(path) = &self.out {
-            text_file::check(path, "a shard", [])?;
+            text_file::check_name(path, "a shard")?;
         }
         let (first, rest) = self.shards.split_first().context("no shard is named")?;
         let mut sum = census_report::read(first)?;

@@ -61,7 +61,9 @@ impl<'a> Field<'a> {
                 .map(|(x, y)| (pixel(x, window.x()), pixel(y, window.y())))
         });
         if let Mode::Drawing { state, stroke } = &view.mode {
-            for &cell in stroke { field.set(cell, *state); }
+            for &cell in stroke {
+                field.set(cell, *state);
+            }
         }
         if let Some((stamp, middle)) = view.stamp().zip(camera.cell()) {
             let highest = (universe.rule().states() - 1) as u8;
