@@ -54,6 +54,8 @@ impl Arbitrary for Case {
             format!("B2-a3i/S1e2{}/C21", counts(4, 8)),
             format!("B2ce3-k/S2-i3{}", counts(4, 8)),
             "W110".to_owned(),
+            "B2n3-n/S23-an4i".to_owned(),
+            "B2-ak3ceiq4ty/S12ei3-jr".to_owned(),
             "Immigration".to_owned(),
             "QuadLife".to_owned(),
             "LifeHistory".to_owned(),
@@ -109,8 +111,10 @@ fn soup(rule: &Rule, width: u32, height: u32, seed: u64) -> Body {
         return body;
     }
     let mut random = Random::new(seed);
+    // Cells with no wall among them take a shorter way.
+    let states = &[1, 1, 1, 1, 2, 3, 3, 4, 5, 5, 5, 6][..11 + seed as usize % 2];
     let marked = Cells::new(body).map(|cell| Cell {
-        state: [1, 1, 1, 1, 2, 3, 3, 4, 5, 5, 5, 6][random.word() as usize % 12],
+        state: states[random.word() as usize % states.len()],
         ..cell
     });
     Body::from_cells(marked)
@@ -199,6 +203,33 @@ fn every_engine_agrees_with_the_reference() {
         .rng(Gen::from_size_and_seed(100, 1))
         .tests(200)
         .quickcheck(agree as fn(Case) -> bool);
+}
+
+/// Each shape has code of its own, for the rules that are nearly totalistic.
+#[test]
+fn a_correction_for_each_shape_agrees_with_the_reference() {
+    let letters = ["ce", "cekain", "cekainyqjr", "cekainyqjrtwz"];
+    for count in 1..=7_usize {
+        for letter in letters[count.min(8 - count) - 1].chars() {
+            for rule in [
+                format!("B{count}{letter}/S8"),
+                format!("B8/S0{count}-{letter}"),
+            ] {
+                let rule: Rule = rule.parse().unwrap();
+                let soup = Pattern::soup(rule.clone(), 40, 40, count as f64 / 8.0, 1).unwrap();
+                let stepped = |backend: &mut dyn Backend| {
+                    backend.paste(soup.body()).unwrap();
+                    advance(backend, 0, 1, u64::MAX);
+                    strips(&backend.body())
+                };
+                let expected = stepped(&mut Reference::new(&rule, MEMORY));
+                assert!(!expected.is_empty(), "{rule}");
+                for engine in &mut engines(&rule, 1) {
+                    assert_eq!(stepped(&mut **engine), expected, "{rule}");
+                }
+            }
+        }
+    }
 }
 
 /// The cells are read, and edited, in the middle of collections too.

@@ -11,11 +11,15 @@ const ONE: Wire = 1;
 /// The centre's place among the nine cells, which are in the order of a [`Table`]'s bits.
 const MIDDLE: usize = 4;
 
+/// Room for so many gates is made at once, which is enough for most rules.
+const USUAL_GATES: usize = 100;
+
 pub(super) fn compile(rule: &BlockRule, table: &Table) -> Circuit {
     let mut builder = Builder {
         gates: Vec::new(),
         known: memo(),
     };
+    builder.known.reserve(USUAL_GATES);
     builder.gate(Gate::Zero);
     builder.gate(Gate::One);
     let cells: [Vec<Wire>; 9] = std::array::from_fn(|bit| {
@@ -62,10 +66,11 @@ impl Builder {
             .map(|bits| Wire::from(truth(bits)))
             .collect();
         for &wire in wires {
-            row = row
-                .chunks(2)
-                .map(|pair| self.select(wire, pair[1], pair[0]))
-                .collect();
+            let half = row.len() / 2;
+            for pair in 0..half {
+                row[pair] = self.select(wire, row[2 * pair + 1], row[2 * pair]);
+            }
+            row.truncate(half);
         }
         row[0]
     }
@@ -94,13 +99,12 @@ impl Builder {
             .filter(|&bit| bit != MIDDLE)
             .filter(matters)
             .collect();
-        let first = |count: usize| {
-            neighbours
-                .iter()
-                .take(count)
-                .map(|bit| 1 << bit)
-                .sum::<u16>()
-        };
+        // For each count, a block with that many of those neighbours.
+        let mut firsts = [0_u16; 16];
+        for count in 1..firsts.len() {
+            firsts[count] = firsts[count - 1] | neighbours.get(count - 1).map_or(0, |bit| 1 << bit);
+        }
+        let first = |count: usize| firsts[count];
         let packed = |cells: u16| first((cells & first(8)).count_ones() as usize) | cells & CENTRE;
         if (0..512).any(|cells| table.next(cells) != table.next(packed(cells))) {
             return self.function(&alive, &|cells| table.next(cells as u16));
@@ -160,9 +164,10 @@ impl Builder {
             let wires = wires.collect();
             digits.push(self.count(wires)[0]);
         }
+        let newborns = newborns();
         (0..cells[MIDDLE].len())
             .map(|plane| {
-                let born = self.function(&digits, &|bits| newborn(bits) >> plane & 1 == 1);
+                let born = self.function(&digits, &|bits| newborns[bits] >> plane & 1 == 1);
                 let state = self.select(alive[MIDDLE], cells[MIDDLE][plane], born);
                 self.select(lives, state, ZERO)
             })
@@ -208,21 +213,23 @@ impl Builder {
     }
 }
 
-/// The colour born of three parents, given how many have each bit of a colour counted from 0
-/// (two digits each), and whether an odd number have both bits.
-fn newborn(digits: usize) -> usize {
-    let colours = |parents: usize| [parents & 3, parents >> 2 & 3, parents >> 4];
-    let tally = |[a, b, c]: [usize; 3]| {
-        let both = [a, b, c].iter().filter(|&&colour| colour == 3).count();
-        ((a & 1) + (b & 1) + (c & 1)) | ((a >> 1) + (b >> 1) + (c >> 1)) << 2 | (both & 1) << 4
-    };
-    match (0..64)
-        .map(colours)
-        .find(|&parents| tally(parents) == digits)
-    {
-        Some([a, b, c]) if a == b || a == c => a + 1,
-        Some([_, b, c]) if b == c => b + 1,
-        Some([a, b, c]) => (a ^ b ^ c) + 1,
-        None => 0,
+/// The colour born of three parents, by how many have each bit of a colour counted from 0 (two
+/// digits each), and whether an odd number have both bits.
+fn newborns() -> [usize; 32] {
+    let mut colours = [0; 32];
+    for parents in 0..64 {
+        let [a, b, c]: [usize; 3] = [parents & 3, parents >> 2 & 3, parents >> 4];
+        let low = (a & 1) + (b & 1) + (c & 1);
+        let high = (a >> 1) + (b >> 1) + (c >> 1);
+        let both = a / 3 + b / 3 + c / 3;
+        let colour = if a == b || a == c {
+            a
+        } else if b == c {
+            b
+        } else {
+            a ^ b ^ c
+        };
+        colours[low | high << 2 | (both & 1) << 4] = colour + 1;
     }
+    colours
 }

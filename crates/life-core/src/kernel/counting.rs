@@ -46,6 +46,13 @@ fn total<S: Simd>([a, b, c]: [RowSum<S>; 3]) -> [Register<S>; 4] {
     ]
 }
 
+/// The three low binary digits of the sum of three rows.
+#[inline(always)]
+pub(super) fn digits<S: Simd>(rows: [RowSum<S>; 3]) -> [Register<S>; 3] {
+    let [ones, carry, twos, fours] = total(rows);
+    [ones, carry ^ twos, (carry & twos) ^ fours]
+}
+
 /// B3/S23. Both of its circuits are the smallest that a search found.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Conway;
@@ -81,7 +88,6 @@ pub(super) struct Totalistic([u8; 10]);
 impl Totalistic {
     /// Returns `None` if it matters where the neighbours are.
     pub(super) fn new(table: &Table) -> Option<Self> {
-        // By the block's total: a bit for a dead centre that is born, and one for a live one that stays.
         let mut states = [0; 10];
         for count in 0..=8 {
             let packed: u16 = (1 << count) - 1;
@@ -95,13 +101,18 @@ impl Totalistic {
                 return None;
             }
         }
+        Some(Self::of_states(states))
+    }
+
+    /// Given for each total a bit for a dead centre's next state, and one for a live centre's.
+    pub(super) fn of_states(states: [u8; 10]) -> Self {
         let mut terms = [0; 10];
         for (digits, term) in terms.iter_mut().enumerate() {
             for part in (0..10).filter(|part| part & !digits == 0) {
                 *term ^= states[part];
             }
         }
-        Some(Self(terms))
+        Self(terms)
     }
 
     /// The terms at `even` and after it.
@@ -145,11 +156,22 @@ pub(super) struct RowSum<S: Simd> {
 
 impl<S: Simd> RowSum<S> {
     #[inline(always)]
-    fn new([west, cells, east]: [Register<S>; 3]) -> Self {
+    pub(super) fn new([west, cells, east]: [Register<S>; 3]) -> Self {
         Self {
             cells,
             ones: Register::xor3(west, east, cells),
             twos: Register::majority(west, east, cells),
+        }
+    }
+
+    /// The sum of the west and east neighbours alone.
+    #[inline(always)]
+    pub(super) fn without_centre(self) -> Self {
+        let ones = self.ones ^ self.cells;
+        Self {
+            cells: self.cells,
+            ones,
+            twos: self.twos.without(ones),
         }
     }
 }

@@ -12,14 +12,31 @@ use fearless_simd::{Simd, SimdInt};
 
 use super::lanes::Lanes;
 
-/// Which places of the 3 x 3 block a wall kills from, as words of all ones or all zeros.
+/// From which neighbours a wall kills a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Walls {
+    /// There is no wall among the cells to be stepped, which saves most of the work.
+    Absent,
+    /// All eight.
+    Moore,
+    /// The places of the 3 x 3 block whose words are all ones.
+    Masked([[u64; 3]; 3]),
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Marks {
-    neighbours: [[u64; 3]; 3],
-    /// Whether that is all eight, which needs no masks.
-    is_moore: bool,
+    walls: Walls,
     /// If not, only the walls are kept, and every other cell becomes 0 or 1.
     has_trails: bool,
+}
+
+/// Whether there is a wall among some cells, given their planes 1 and 2.
+pub(super) fn has_walls(low: &[u64], high: &[u64]) -> bool {
+    let walls = low
+        .iter()
+        .zip(high)
+        .fold(0, |walls, (low, high)| walls | (low & high));
+    walls != 0
 }
 
 /// One row's planes 1 and 2, and the walls to the west of each cell, on it and to its east.
@@ -27,20 +44,18 @@ pub(super) struct Marks {
 struct Row<L> {
     upper_planes: [L; 2],
     walls: [L; 3],
+    any_wall: L,
 }
 
 impl<S: Simd, V: SimdInt<S, Element = u64>> Row<Lanes<S, V>> {
     #[inline(always)]
     fn new([low, high]: [[Lanes<S, V>; 3]; 2]) -> Self {
+        let walls = [low[0] & high[0], low[1] & high[1], low[2] & high[2]];
         Self {
             upper_planes: [low[1], high[1]],
-            walls: [low[0] & high[0], low[1] & high[1], low[2] & high[2]],
+            walls,
+            any_wall: walls[0] | walls[1] | walls[2],
         }
-    }
-
-    #[inline(always)]
-    fn any_wall(self) -> Lanes<S, V> {
-        self.walls[0] | self.walls[1] | self.walls[2]
     }
 
     #[inline(always)]
@@ -62,19 +77,30 @@ impl Marks {
         for (place, word) in neighbours.as_flattened_mut().iter_mut().enumerate() {
             *word = u64::from(mask >> (8 - place) & 1).wrapping_neg();
         }
-        Self {
-            neighbours,
-            is_moore: mask == 0o757,
-            has_trails,
+        let walls = if mask == 0o757 {
+            Walls::Moore
+        } else {
+            Walls::Masked(neighbours)
+        };
+        Self { walls, has_trails }
+    }
+
+    /// For cells that are known to hold a wall or not. Walls never come or go in a step.
+    pub(super) fn given(mut self, has_walls: bool) -> Self {
+        if !has_walls {
+            self.walls = Walls::Absent;
         }
+        self
     }
 
     /// For a layout that swaps rows and columns.
     #[cfg(feature = "bitboard")]
     pub(super) fn transposed(mut self) -> Self {
-        let before = self.neighbours;
-        for place in 0..9 {
-            self.neighbours[place / 3][place % 3] = before[place % 3][place / 3];
+        if let Walls::Masked(masks) = &mut self.walls {
+            let before = *masks;
+            for place in 0..9 {
+                masks[place / 3][place % 3] = before[place % 3][place / 3];
+            }
         }
         self
     }
@@ -93,33 +119,52 @@ impl Marks {
         alive: impl Fn(&T, usize) -> [Lanes<S, V>; 2],
         put: impl Fn(&mut T, usize, [Lanes<S, V>; 3]),
     ) {
+        if self.walls == Walls::Absent {
+            for y in 0..count {
+                let [low, high] = upper_planes(rows, y + 1);
+                let [was_alive, is_alive] = alive(rows, y);
+                put(rows, y, self.planes(was_alive, is_alive, [low[1], high[1]]));
+            }
+            return;
+        }
         let mut above = Row::new(upper_planes(rows, 0));
         let mut middle = Row::new(upper_planes(rows, 1));
         for y in 0..count {
             let below = Row::new(upper_planes(rows, y + 2));
-            let beside_wall = if self.is_moore {
-                above.any_wall() | middle.any_wall() | below.any_wall()
-            } else {
-                above.walls_among(self.neighbours[0])
-                    | middle.walls_among(self.neighbours[1])
-                    | below.walls_among(self.neighbours[2])
+            let beside_wall = match self.walls {
+                Walls::Masked(masks) => {
+                    above.walls_among(masks[0])
+                        | middle.walls_among(masks[1])
+                        | below.walls_among(masks[2])
+                }
+                _ => above.any_wall | middle.any_wall | below.any_wall,
             };
             let [was_alive, lives] = alive(rows, y);
-            let [low, high] = middle.upper_planes;
-            let is_alive = lives.without(was_alive.select(beside_wall, middle.walls[1]));
-            let flips = was_alive ^ is_alive;
-            let is_marked = low | high;
-            let flipped_low = was_alive.select(was_alive.without(is_marked), high);
-            let next_low = flips.select(flipped_low, low);
-            let next_high = flips.select(was_alive & is_marked, high);
-            let next = if self.has_trails {
-                [is_alive, next_low, next_high]
-            } else {
-                [is_alive, middle.walls[1], middle.walls[1]]
-            };
-            put(rows, y, next);
+            let is_alive = lives.without((was_alive & beside_wall) | middle.walls[1]);
+            put(
+                rows,
+                y,
+                self.planes(was_alive, is_alive, middle.upper_planes),
+            );
             above = middle;
             middle = below;
         }
+    }
+
+    /// The next three planes, given the present planes 1 and 2.
+    #[inline(always)]
+    fn planes<S: Simd, V: SimdInt<S, Element = u64>>(
+        &self,
+        was_alive: Lanes<S, V>,
+        is_alive: Lanes<S, V>,
+        [low, high]: [Lanes<S, V>; 2],
+    ) -> [Lanes<S, V>; 3] {
+        if !self.has_trails {
+            return [is_alive, low & high, low & high];
+        }
+        let flips = was_alive ^ is_alive;
+        let next_low = low ^ (flips & ((was_alive | low) ^ high));
+        let next_high = high ^ (flips & was_alive.select(low, high));
+        [is_alive, next_low, next_high]
     }
 }

@@ -5,6 +5,7 @@
 
 mod circuit;
 mod compile;
+mod corrected;
 mod counting;
 pub(crate) mod lanes;
 mod layout;

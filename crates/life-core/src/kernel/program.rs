@@ -4,6 +4,7 @@ use fearless_simd::Level;
 
 use super::circuit::Circuit;
 use super::compile::compile;
+use super::corrected::Corrected;
 use super::counting::Totalistic;
 use super::lanes::has_shuffle;
 use super::lookup::Lookup;
@@ -13,12 +14,17 @@ use crate::rule::block::{BlockRule, Table};
 use crate::rule::tree::TreeRule;
 use crate::rule::{Definition, Rule};
 
+/// What a look-up and a circuit cost, as measured against Life's one unit.
+const LOOKUP_COST: u64 = 6;
+const GATES_PER_UNIT: u64 = 3;
+
 /// The quickest way that there is to work out a cell's next state.
 #[derive(Debug)]
 #[allow(clippy::large_enum_variant, reason = "a rule has two at most")]
 pub(super) enum Logic {
     Conway,
     Totalistic(Totalistic),
+    Corrected(Corrected),
     /// For rows, and with rows and columns swapped for slices.
     Lookup(Box<(Lookup<false>, Lookup<true>)>),
     Circuit(Circuit),
@@ -28,22 +34,32 @@ pub(super) enum Logic {
 impl Logic {
     #[cfg(feature = "bitboard")]
     pub(super) fn is_stencil(&self) -> bool {
-        matches!(self, Self::Conway | Self::Totalistic(_) | Self::Lookup(_))
+        matches!(
+            self,
+            Self::Conway | Self::Totalistic(_) | Self::Corrected(_) | Self::Lookup(_)
+        )
     }
 
-    fn of_block(rule: &BlockRule, table: &Table, level: Level) -> Self {
+    /// Returns the units of work in a generation of a window too. They are the same on every
+    /// instruction set, so that a budget goes as far on every machine.
+    fn of_block(rule: &BlockRule, table: &Table, level: Level) -> (Self, u64) {
         if rule.states() > 2 {
-            return Self::Circuit(compile(rule, table));
-        }
-        if *table == BlockRule::conway().table() {
-            Self::Conway
+            let circuit = compile(rule, table);
+            let cost = 2 + circuit.gates.len() as u64 / GATES_PER_UNIT;
+            return (Self::Circuit(circuit), cost);
+        } else if *table == BlockRule::conway().table() {
+            return (Self::Conway, 1);
         } else if let Some(totalistic) = Totalistic::new(table) {
-            Self::Totalistic(totalistic)
-        } else if has_shuffle(level) {
-            Self::Lookup(Box::new((Lookup::new(table), Lookup::new(table))))
-        } else {
-            Self::Circuit(compile(rule, table))
+            return (Self::Totalistic(totalistic), 2);
         }
+        let corrected = Corrected::new(table);
+        let cost = corrected.as_ref().map_or(LOOKUP_COST, Corrected::cost);
+        let logic = match corrected {
+            _ if !has_shuffle(level) => Self::Circuit(compile(rule, table)),
+            Some(corrected) => Self::Corrected(corrected),
+            None => Self::Lookup(Box::new((Lookup::new(table), Lookup::new(table)))),
+        };
+        (logic, cost)
     }
 }
 
@@ -53,6 +69,8 @@ pub(super) struct Program {
     phases: Vec<Logic>,
     /// Under History, whose phases step plane 0 alone.
     pub marks: Option<Marks>,
+    /// The units of work in a generation of a window.
+    pub cost: u64,
 }
 
 impl Program {
@@ -66,18 +84,22 @@ impl Program {
         }
         let history = rule.tree().and_then(TreeRule::as_history);
         let Some(block) = rule.block().or(history.map(|(plain, _)| plain)) else {
+            let logic = TreeLogic::new(rule);
             return Self {
-                phases: vec![Logic::Tree(TreeLogic::new(rule))],
+                cost: logic.cost(),
+                phases: vec![Logic::Tree(logic)],
                 marks: None,
             };
         };
         let [even, odd] = block.phases();
-        let mut phases = vec![Logic::of_block(block, &even, level)];
+        let (logic, cost) = Logic::of_block(block, &even, level);
+        let mut phases = vec![logic];
         if odd != even {
-            phases.push(Logic::of_block(block, &odd, level));
+            phases.push(Logic::of_block(block, &odd, level).0);
         }
         Self {
             phases,
+            cost: cost + history.map_or(0, |_| Marks::COST),
             marks: history.map(|(plain, has_trails)| Marks::new(plain.mask(), has_trails)),
         }
     }
@@ -88,20 +110,5 @@ impl Program {
 
     pub(super) fn phase(&self, odd: bool) -> &Logic {
         &self.phases[usize::from(odd && self.alternates())]
-    }
-
-    /// The units of work in a generation of a window, as measured against Life with AVX-512. They
-    /// are the same on every instruction set, so that a budget goes as far on every machine.
-    pub(super) fn cost(&self) -> u64 {
-        let plain = match &self.phases[0] {
-            Logic::Conway => 1,
-            Logic::Tree(logic) => logic.cost(),
-            Logic::Totalistic(_) => 2,
-            Logic::Lookup(_) => 6,
-            // Where it stands in for a look-up.
-            Logic::Circuit(circuit) if circuit.outputs.len() == 1 => 6,
-            Logic::Circuit(circuit) => 2 + circuit.gates.len() as u64 / 3,
-        };
-        plain + self.marks.map_or(0, |_| Marks::COST)
     }
 }

@@ -28,6 +28,9 @@ impl Kernel {
             Logic::Totalistic(rule) => {
                 with_simd!(level, simd => step_blocks(simd, rule, from, to, shape, rows))
             }
+            Logic::Corrected(rule) => {
+                with_simd!(level, simd => step_blocks(simd, rule, from, to, shape, rows))
+            }
             Logic::Lookup(tables) => {
                 with_simd!(level, simd => step_blocks(simd, &tables.0, from, to, shape, rows))
             }

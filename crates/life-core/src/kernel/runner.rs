@@ -61,6 +61,6 @@ impl Kernel {
 
     /// The units of work in one generation of a window.
     pub(crate) fn cost(&self) -> u64 {
-        self.program.cost()
+        self.program.cost
     }
 }

@@ -16,14 +16,31 @@ use fearless_simd::Simd;
 use super::counting::Conway;
 use super::lanes::{Lanes, Register, with_simd};
 use super::layout::Slice;
-use super::marks::Marks;
+use super::marks::{Marks, has_walls};
 use super::program::Logic;
 use super::runner::Kernel;
 use super::stencil::Stencil;
 
 impl Kernel {
+    /// Whether the rule is a History, and one of its walls lies in these slices, which come plane by plane.
+    pub(crate) fn finds_walls(&self, slices: &[Slice]) -> bool {
+        let has_any = |planes: &[Slice]| {
+            has_walls(
+                planes[1].0[1..65].as_flattened(),
+                planes[2].0[1..65].as_flattened(),
+            )
+        };
+        self.program.marks.is_some() && slices.chunks(3).any(has_any)
+    }
+
     /// Steps the planes of a slice, given with those above and below it. `to` is left without its borders.
-    pub(crate) fn step_slice(&mut self, from: [&[Slice]; 3], to: &mut [Slice], odd: bool) {
+    pub(crate) fn step_slice(
+        &mut self,
+        from: [&[Slice]; 3],
+        to: &mut [Slice],
+        odd: bool,
+        has_walls: bool,
+    ) {
         let level = self.level;
         let first = from.map(|planes| &planes[0]);
         match self.program.phase(odd) {
@@ -31,6 +48,9 @@ impl Kernel {
                 with_simd!(level, simd => step_vectors(simd, &Conway, first, &mut to[0]))
             }
             Logic::Totalistic(rule) => {
+                with_simd!(level, simd => step_vectors(simd, rule, first, &mut to[0]));
+            }
+            Logic::Corrected(rule) => {
                 with_simd!(level, simd => step_vectors(simd, rule, first, &mut to[0]));
             }
             Logic::Lookup(tables) => {
@@ -55,7 +75,8 @@ impl Kernel {
             }),
         }
         if let Some(marks) = self.program.marks {
-            with_simd!(level, simd => mark_vectors(simd, &marks.transposed(), from, to));
+            let marks = marks.given(has_walls).transposed();
+            with_simd!(level, simd => mark_vectors(simd, &marks, from, to));
         }
     }
 }
@@ -65,29 +86,31 @@ impl Kernel {
 fn mark_vectors<S: Simd>(simd: S, marks: &Marks, from: [&[Slice]; 3], to: &mut [Slice]) {
     let [above, middle, below] = [&from[0][..3], &from[1][..3], &from[2][..3]];
     let to = &mut to[..3];
-    for part in 0..8 / Register::<S>::WORDS {
-        let lane = part * Register::<S>::WORDS;
+    // Twelve slices overflow the nearest cache, so each is gone through a quarter at a time.
+    for part in 0..4 * 8 / Register::<S>::WORDS {
+        let lane = part * Register::<S>::WORDS % 8;
+        let first = part * Register::<S>::WORDS / 8 * 16;
         marks.step(
             to,
-            64,
+            16,
             #[inline(always)]
             |_, x| {
                 [
-                    column(simd, [&above[1], &middle[1], &below[1]], x, lane),
-                    column(simd, [&above[2], &middle[2], &below[2]], x, lane),
+                    column(simd, [&above[1], &middle[1], &below[1]], first + x, lane),
+                    column(simd, [&above[2], &middle[2], &below[2]], first + x, lane),
                 ]
             },
             #[inline(always)]
             |to, x| {
                 [
-                    Register::load(simd, &middle[0].0[x + 1][lane..]),
-                    Register::load(simd, &to[0].0[x + 1][lane..]),
+                    Register::load(simd, &middle[0].0[first + x + 1][lane..]),
+                    Register::load(simd, &to[0].0[first + x + 1][lane..]),
                 ]
             },
             #[inline(always)]
             |to, x, next| {
                 for plane in 0..3 {
-                    next[plane].store(&mut to[plane].0[x + 1][lane..]);
+                    next[plane].store(&mut to[plane].0[first + x + 1][lane..]);
                 }
             },
         );

@@ -17,7 +17,7 @@ use fearless_simd::Simd;
 use super::counting::Conway;
 use super::lanes::{Register, with_simd};
 use super::layout::{Tape, Window};
-use super::marks::Marks;
+use super::marks::{Marks, has_walls};
 use super::program::Logic;
 use super::runner::Kernel;
 use super::stencil::Stencil;
@@ -41,7 +41,11 @@ impl Kernel {
         if !(logic(0).is_stencil() && logic(1).is_stencil()) {
             return self.advance_in_windows(planes, rows, odd, generations);
         }
-        let marks = self.program.marks.as_ref();
+        let read = rows + OVERLAP;
+        let marks = self
+            .program
+            .marks
+            .map(|marks| marks.given(has_walls(&planes[1].0[..read], &planes[2].0[..read])));
         // History takes one more, in which the plain rule steps a copy of the live cells.
         let count = planes.len() + usize::from(marks.is_some());
         if self.runs.is_empty() {
@@ -64,12 +68,15 @@ impl Kernel {
                 Logic::Totalistic(rule) => {
                     with_simd!(level, simd => step(simd, rule, runs, first, made));
                 }
+                Logic::Corrected(rule) => {
+                    with_simd!(level, simd => step(simd, rule, runs, first, made));
+                }
                 Logic::Lookup(tables) => {
                     with_simd!(level, simd => step(simd, &tables.0, runs, first, made));
                 }
                 _ => unreachable!("both phases are stencils"),
             }
-            if let Some(marks) = marks {
+            if let Some(marks) = &marks {
                 with_simd!(level, simd => mark(simd, marks, &mut self.runs, first, made));
             }
         }

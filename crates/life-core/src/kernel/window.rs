@@ -16,7 +16,7 @@ use fearless_simd::Simd;
 use super::counting::Conway;
 use super::lanes::{Lanes, Register, with_simd};
 use super::layout::Window;
-use super::marks::Marks;
+use super::marks::{Marks, has_walls};
 use super::program::Logic;
 use super::runner::Kernel;
 use super::stencil::Stencil;
@@ -25,6 +25,10 @@ impl Kernel {
     /// Steps a window's planes in place. Each generation spoils one more cell on every side.
     pub(crate) fn advance(&mut self, planes: &mut [Window], odd: bool, generations: u32) {
         if let Some(marks) = self.program.marks {
+            let marks = marks.given(has_walls(
+                planes[1].0.as_flattened(),
+                planes[2].0.as_flattened(),
+            ));
             return self.advance_marked(&marks, planes, odd, generations);
         } else if !self.alternates() {
             return self.advance_phase(planes, odd, generations);
@@ -56,6 +60,9 @@ impl Kernel {
                 with_simd!(level, simd => step_window(simd, &Conway, &mut planes[0], generations));
             }
             Logic::Totalistic(rule) => {
+                with_simd!(level, simd => step_window(simd, rule, &mut planes[0], generations));
+            }
+            Logic::Corrected(rule) => {
                 with_simd!(level, simd => step_window(simd, rule, &mut planes[0], generations));
             }
             Logic::Lookup(tables) => {

@@ -74,9 +74,10 @@ impl Driver {
             return Ok(Stretch::new(0, self.migrate(wanted, budget)?));
         }
         if self.choice.race_credit() > 0
+            && let Some(way) = self.rival.as_ref().and_then(|rival| rival.way_left(wanted))
             && let Some(rival) = self.rival.take()
         {
-            return Ok(self.race(rival, wanted, odd, budget));
+            return Ok(self.race(rival, way, odd, budget));
         }
         // On the open plane it is HashLife that makes use of repeats.
         let is_bounded = !self.factory.rule.grid().is_open();
@@ -101,22 +102,28 @@ impl Driver {
         }
     }
 
-    /// Gives the rival a turn, and the cells if it gets ahead.
-    fn race(&mut self, mut rival: Rival, wanted: &Count, odd: bool, budget: u64) -> Stretch {
+    /// Gives the rival a turn on the `way` that it has left, and the cells if it is ahead and faster.
+    fn race(&mut self, mut rival: Rival, way: Count, odd: bool, budget: u64) -> Stretch {
+        // Only steps as short as the caller's show how fast it would be in the other's place.
+        let wanted = way.min(self.choice.stride().clone());
         let budget = budget.min(self.choice.race_credit());
-        let Ok((stretch, lead)) = rival.advance(wanted, self.choice.stride(), odd, budget) else {
+        let Ok(stretch) = rival.advance(&wanted, odd, budget) else {
             self.choice.back_off();
             return Stretch::new(0, 1);
         };
-        self.choice.record_rival(&stretch, rival.backend.size());
-        let Some(generations) = lead else {
-            self.rival = Some(rival);
-            return Stretch::new(0, stretch.work);
-        };
-        self.hand_over(Kind::HashLife, rival.backend);
-        Stretch {
-            generations,
-            work: stretch.work,
+        let is_faster = self.choice.record_rival(&stretch, rival.backend.size());
+        match rival.lead() {
+            Some(generations) if is_faster => {
+                self.hand_over(Kind::HashLife, rival.backend);
+                Stretch {
+                    generations,
+                    work: stretch.work,
+                }
+            }
+            _ => {
+                self.rival = Some(rival);
+                Stretch::new(0, stretch.work)
+            }
         }
     }
 

@@ -91,11 +91,12 @@ impl EngineChoice {
         self.race.credit() as u64
     }
 
-    /// Notes a stretch of HashLife's race, in which its cells make so many `pieces`.
-    pub(super) fn record_rival(&mut self, stretch: &Stretch, pieces: u64) {
+    /// Notes a stretch of HashLife's race, in which its cells make so many `pieces`. Returns whether
+    /// it was faster than the tiles.
+    pub(super) fn record_rival(&mut self, stretch: &Stretch, pieces: u64) -> bool {
         let generations = stretch.generations.to_f64().min(FAR);
         let tile_work = generations * pieces as f64 * self.tile_rate.unwrap_or(0.0);
-        self.race.spend(stretch.work as f64, tile_work);
+        self.race.spend(stretch.work as f64, tile_work)
     }
 
     pub(super) fn plan_for(&mut self, generations: u64) {

@@ -13,7 +13,7 @@
 const SHARE: f64 = 1.25;
 /// The same for the work done so far, while the tiles seem to have far to go. It is capped, as they
 /// may all fall asleep at any time.
-const EARLY_SHARE: f64 = 2.5;
+const EARLY_SHARE: f64 = 2.0;
 /// What it gets in any case, so that it does catch up where it is far faster.
 const MIN_SHARE: f64 = 1.0 / 32.0;
 /// In a long run it starts with up to this much, about 20 ms, in which it learns most guns and ships.
@@ -28,6 +28,9 @@ const MIN_STRIDE: f64 = 16.0;
 /// parts of their least so far.
 const THINNING: f64 = 0.995;
 const CALMING: f64 = 0.85;
+/// HashLife alone would have taken five times as long over a burning soup. So for each unit of that,
+/// the tiles may do so many more alone, and still be ahead of it.
+const BURNT_WORTH: f64 = 2.0;
 /// With fewer than this part of the cells that the race began with, it is better begun anew.
 const OUTDATED: f64 = 0.75;
 /// Live cells in a tile, on average. Ash and machines have under half as many. What is denser is
@@ -57,6 +60,8 @@ pub(super) struct Race {
     least_cells: f64,
     least_rate: f64,
     calm_work: f64,
+    /// The tiles' work while they fell.
+    burnt_work: f64,
     /// The credit that this work has earned.
     earned: f64,
     /// What is left of `CROWDED_ALLOWANCE`.
@@ -75,6 +80,7 @@ impl Default for Race {
             least_rate: f64::INFINITY,
             crowded_allowance: CROWDED_ALLOWANCE,
             calm_work: 0.0,
+            burnt_work: 0.0,
             earned: 0.0,
             first_cells: 0.0,
             leap_work: 0.0,
@@ -95,7 +101,8 @@ impl Race {
         {
             self.least_cells = self.least_cells.min(report.live_cells);
             self.least_rate = self.least_rate.min(report.rate);
-            self.calm_work = 0.0;
+            self.burnt_work += report.work;
+            self.calm_work = -BURNT_WORTH * self.burnt_work;
             self.earned = 0.0;
             return;
         }
@@ -105,7 +112,7 @@ impl Race {
             return;
         }
         let head_start = HEAD_START.min(HEAD_START_SHARE * whole_run);
-        let mut due = (SHARE * whole_run).min(EARLY_SHARE * self.calm_work + head_start);
+        let mut due = (SHARE * whole_run).min(EARLY_SHARE * self.calm_work.max(0.0) + head_start);
         if report
             .tiles
             .is_some_and(|tiles| report.live_cells > CROWDED * tiles)
@@ -126,20 +133,24 @@ impl Race {
 
     /// Whether HashLife is still working through a soup that the tiles have left behind.
     pub(super) fn is_outdated(&self, live_cells: f64) -> bool {
-        live_cells < OUTDATED * self.first_cells && self.calm_work == 0.0
+        live_cells < OUTDATED * self.first_cells && self.calm_work < 0.0
     }
 
     /// Charges HashLife for some work, which brought it as far as `tile_work` would take the tiles.
-    /// A leap at over twice their speed is free, so that it then catches up at once.
-    pub(super) fn spend(&mut self, work: f64, tile_work: f64) {
+    /// Returns whether it has just ended a leap that was faster than they are. Such a leap is free,
+    /// so that it then catches up at once.
+    pub(super) fn spend(&mut self, work: f64, tile_work: f64) -> bool {
         self.credit -= work;
         self.leap_work += work;
-        if tile_work > 0.0 {
-            if 2.0 * self.leap_work < tile_work {
-                self.credit += self.leap_work;
-            }
-            self.leap_work = 0.0;
+        if tile_work == 0.0 {
+            return false;
         }
+        let leap_work = std::mem::take(&mut self.leap_work);
+        let is_faster = leap_work < tile_work;
+        if is_faster {
+            self.credit += leap_work;
+        }
+        is_faster
     }
 
     /// Charges HashLife for some work while it holds the cells itself, less the `tile_work` saved.
@@ -155,7 +166,7 @@ impl Race {
     /// Notes an edit, after which what HashLife has earned says little of the future.
     pub(super) fn interrupt(&mut self) {
         self.credit = self.credit.min(HEAD_START);
-        self.calm_work = 0.0;
+        self.calm_work = self.calm_work.min(0.0);
         self.earned = self.earned.min(HEAD_START);
     }
 

@@ -1,4 +1,4 @@
-//! HashLife on a copy of the cells, trying to catch up with the engine that holds them.
+//! HashLife on a copy of the cells, trying to get ahead of the engine that holds them.
 
 use crate::engine::{Backend, Fault, Stretch};
 use crate::number::Count;
@@ -6,8 +6,9 @@ use crate::number::Count;
 #[derive(Clone, Debug)]
 pub(super) struct Rival {
     pub backend: Box<dyn Backend>,
-    /// How many generations it is behind.
-    lag: Count,
+    /// The generations that it and the engine that holds the cells have made since the copy.
+    own: Count,
+    holder: Count,
 }
 
 impl Rival {
@@ -15,37 +16,38 @@ impl Rival {
     pub(super) fn new(backend: Box<dyn Backend>) -> Self {
         Self {
             backend,
-            lag: Count::ZERO,
+            own: Count::ZERO,
+            holder: Count::ZERO,
         }
     }
 
-    /// Notes that the leading engine has gone on.
+    /// Notes that the other engine has gone on.
     pub(super) fn fall_behind(&mut self, generations: &Count) {
-        self.lag = &self.lag + generations;
+        self.holder = &self.holder + generations;
     }
 
-    /// Goes on, to at most `wanted` generations past the leader, which is at an `odd` one or not.
-    /// Returns what it did, and its lead if it is now ahead.
-    ///
-    /// It goes no further at once than the caller's `stride`, as only that shows how fast it would be
-    /// in the leader's place.
+    /// How far it is from `wanted` generations past the other engine, unless it is there.
+    pub(super) fn way_left(&self, wanted: &Count) -> Option<Count> {
+        let left = (&self.holder + wanted).checked_sub(&self.own)?;
+        (!left.is_zero()).then_some(left)
+    }
+
+    /// How far it is ahead, unless it is behind.
+    pub(super) fn lead(&self) -> Option<Count> {
+        self.own.checked_sub(&self.holder)
+    }
+
+    /// As [`Backend::advance`], where `odd` is said of the other engine's generation.
     pub(super) fn advance(
         &mut self,
         wanted: &Count,
-        stride: &Count,
         odd: bool,
         budget: u64,
-    ) -> Result<(Stretch, Option<Count>), Fault> {
-        let most = (&self.lag + wanted).min(stride.clone());
-        let stretch = self
-            .backend
-            .advance(&most, odd ^ is_odd(&self.lag), budget)?;
-        let Some(lag) = self.lag.checked_sub(&stretch.generations) else {
-            let lead = stretch.generations.checked_sub(&self.lag);
-            return Ok((stretch, lead));
-        };
-        self.lag = lag;
-        Ok((stretch, None))
+    ) -> Result<Stretch, Fault> {
+        let odd = odd ^ is_odd(&self.holder) ^ is_odd(&self.own);
+        let stretch = self.backend.advance(wanted, odd, budget)?;
+        self.own = &self.own + &stretch.generations;
+        Ok(stretch)
     }
 }
 

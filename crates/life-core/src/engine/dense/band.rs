@@ -19,6 +19,8 @@ pub(super) struct Band {
     slices: Vec<Slice>,
     /// The slot of the layer above the first.
     start: usize,
+    /// Whether History's walls were among the cells that it loaded.
+    has_walls: bool,
 }
 
 /// A slot above the layers, one below, and one for a step to begin writing in.
@@ -32,6 +34,7 @@ impl Band {
             layers,
             slices: Vec::new(),
             start: 0,
+            has_walls: false,
         }
     }
 
@@ -90,6 +93,7 @@ impl Band {
             }
             self.transpose(layer);
         }
+        self.has_walls = self.kernel.finds_walls(&self.slices);
     }
 
     /// Fills `to` with the rows from `first` on. The band must be loaded again after this.
@@ -163,7 +167,8 @@ impl Band {
                     .slices
                     .get_disjoint_mut(slots.map(|first| first..first + planes))
                     .expect("a ring has at least four slots");
-                self.kernel.step_slice([above, middle, below], to, odd);
+                self.kernel
+                    .step_slice([above, middle, below], to, odd, self.has_walls);
             }
         }
         self.start = (self.start + free - 1) % (free + 1);
