@@ -78,10 +78,17 @@ struct Correction {
     flips: u8,
 }
 
+/// The outcomes by the count of the neighbours alone.
+#[derive(Clone, Copy, Debug)]
+enum Base {
+    /// Most of the rules that people study are close to it, and it takes three instructions.
+    Life,
+    Other(Totalistic),
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Corrected {
-    /// Over the count of the neighbours alone.
-    base: Totalistic,
+    base: Base,
     corrections: Vec<Correction>,
 }
 
@@ -114,7 +121,10 @@ impl Corrected {
         let is_as_its_shape =
             |ring: u8| outcomes(ring) == by_shape[usize::from(shape_of[usize::from(ring)])];
         (corrections.len() <= MAX_CORRECTIONS && (0..=u8::MAX).all(is_as_its_shape)).then(|| Self {
-            base: Totalistic::of_states(states),
+            base: match states {
+                [0, 0, 0b10, 0b11, 0, 0, 0, 0, 0, 0] => Base::Life,
+                _ => Base::Other(Totalistic::of_states(states)),
+            },
             corrections,
         })
     }
@@ -126,13 +136,12 @@ impl Corrected {
 }
 
 /// Some rows on their way through the passes.
-struct Batch<S: Simd> {
+struct Batch<'a, S: Simd> {
     /// West neighbours, cells and east neighbours, from the row above the first.
-    rows: [[Register<S>; 3]; BATCH + 2],
+    rows: &'a [[Register<S>; 3]],
     /// The three low binary digits of each cell's count of neighbours.
-    counts: [[Register<S>; 3]; BATCH],
-    next: [Register<S>; BATCH],
-    len: usize,
+    counts: &'a [[Register<S>; 3]],
+    next: &'a mut [Register<S>],
 }
 
 impl Stencil for Corrected {
@@ -147,33 +156,58 @@ impl Stencil for Corrected {
         if const { cfg!(target_arch = "x86_64") && Register::<S>::WORDS == 2 } {
             unreachable!("with SSE2 alone, such rules are compiled to circuits");
         }
+        // Clearing a large batch would take longer than stepping a window.
+        if count <= 8 {
+            self.step_in_batches::<S, T, { 8 + 2 }>(rows, count, row, put);
+        } else {
+            self.step_in_batches::<S, T, { BATCH + 2 }>(rows, count, row, put);
+        }
+    }
+}
+
+impl Corrected {
+    /// A batch reads `READ` rows, and makes two fewer.
+    #[inline(always)]
+    fn step_in_batches<S: Simd, T: ?Sized, const READ: usize>(
+        &self,
+        rows: &mut T,
+        count: usize,
+        row: impl Fn(&T, usize) -> [Register<S>; 3],
+        put: impl Fn(&mut T, usize, Register<S>),
+    ) {
         let zero = row(rows, 0)[1].filled(0);
-        let mut batch = Batch {
-            rows: [[zero; 3]; BATCH + 2],
-            counts: [[zero; 3]; BATCH],
-            next: [zero; BATCH],
-            len: 0,
-        };
-        for top in (0..count).step_by(BATCH) {
-            batch.len = (count - top).min(BATCH);
-            batch.rows[0] = row(rows, top);
-            batch.rows[1] = row(rows, top + 1);
-            let mut above = RowSum::new(batch.rows[0]);
-            let mut middle = RowSum::new(batch.rows[1]);
-            for y in 0..batch.len {
-                let cells = row(rows, top + y + 2);
-                batch.rows[y + 2] = cells;
-                let below = RowSum::new(cells);
+        let mut cells = [[zero; 3]; READ];
+        let mut counts = [[zero; 3]; READ];
+        let mut next = [zero; READ];
+        for top in (0..count).step_by(READ - 2) {
+            let len = (count - top).min(READ - 2);
+            cells[0] = row(rows, top);
+            cells[1] = row(rows, top + 1);
+            let mut above = RowSum::new(cells[0]);
+            let mut middle = RowSum::new(cells[1]);
+            for y in 0..len {
+                cells[y + 2] = row(rows, top + y + 2);
+                let below = RowSum::new(cells[y + 2]);
                 let sums = [above, middle.without_centre(), below];
-                batch.counts[y] = digits(sums);
-                batch.next[y] = self.base.next(sums, batch.rows[y + 1][1]);
+                let centre = cells[y + 1][1];
+                let [ones, twos, fours] = digits(sums);
+                counts[y] = [ones, twos, fours];
+                next[y] = match &self.base {
+                    Base::Life => (twos & (ones | centre)).without(fours),
+                    Base::Other(base) => base.next(sums, centre),
+                };
                 above = middle;
                 middle = below;
             }
+            let mut batch = Batch {
+                rows: &cells,
+                counts: &counts,
+                next: &mut next[..len],
+            };
             for &correction in &self.corrections {
                 correct(&mut batch, correction);
             }
-            for (y, &next) in batch.next[..batch.len].iter().enumerate() {
+            for (y, &next) in next[..len].iter().enumerate() {
                 put(rows, top + y, next);
             }
         }
@@ -213,10 +247,13 @@ fn flip<S: Simd, const SHAPE: usize>(batch: &mut Batch<S>, flips: u8) {
     let as_digit = |digit: u32| full.filled(u64::from(!count >> digit & 1).wrapping_neg());
     let differences = [as_digit(0), as_digit(1), as_digit(2)];
     let invert = full.filled(u64::from(count > 4).wrapping_neg());
-    for y in 0..batch.len.min(BATCH) {
-        let [nw, n, ne] = batch.rows[y];
-        let [w, centre, e] = batch.rows[y + 1];
-        let [sw, s, se] = batch.rows[y + 2];
+    let len = batch.next.len();
+    let rows = &batch.rows[..len + 2];
+    let counts = &batch.counts[..len];
+    for (y, next) in batch.next.iter_mut().enumerate() {
+        let [nw, n, ne] = rows[y];
+        let [w, centre, e] = rows[y + 1];
+        let [sw, s, se] = rows[y + 2];
         let edges = [n ^ invert, e ^ invert, s ^ invert, w ^ invert];
         let corners = [ne ^ invert, se ^ invert, sw ^ invert, nw ^ invert];
         let mut has_shape = full.filled(0);
@@ -224,10 +261,10 @@ fn flip<S: Simd, const SHAPE: usize>(batch: &mut Batch<S>, flips: u8) {
             let either = all(corners, own >> 4, turns) | all(corners, mirror >> 4, turns);
             has_shape = has_shape | (all(edges, own, turns) & either);
         }
-        let [ones, twos, fours] = batch.counts[y];
+        let [ones, twos, fours] = counts[y];
         let has_count =
             (ones ^ differences[0]) & (twos ^ differences[1]) & (fours ^ differences[2]);
-        batch.next[y] = batch.next[y] ^ (has_shape & has_count & centre.select(if_alive, if_dead));
+        *next = *next ^ (has_shape & has_count & centre.select(if_alive, if_dead));
     }
 }
 

@@ -36,7 +36,7 @@ impl Kernel {
             }
             Logic::Tree(logic) => {
                 let words = |y: usize| {
-                    (0..shape.words).map(move |x| y * shape.pitch() + RowShape::SPARE + x)
+                    (0..shape.used_words).map(move |x| y * shape.pitch() + RowShape::SPARE + x)
                 };
                 for word in (0..rows).flat_map(words) {
                     let next = logic.step_word(|plane, row, column| {
@@ -78,7 +78,7 @@ fn blocks(shape: RowShape, rows: usize, width: usize) -> impl Iterator<Item = us
     std::iter::from_fn(move || {
         let block = (row < rows).then_some(row * shape.pitch() + word + RowShape::SPARE - 1);
         word += width;
-        if word >= shape.words {
+        if word >= shape.used_words {
             word = 0;
             row += 8;
         }

@@ -36,15 +36,21 @@ pub(crate) fn to_bytes(planes: &[u64]) -> [u8; 64] {
     bytes
 }
 
+/// One bit of each of eight states, which are a byte each.
+#[inline(always)]
+pub(crate) fn plane_of(states: u64, plane: usize) -> u8 {
+    // The product gathers the eight bytes' lowest bits in its top byte.
+    let lowest = states >> plane & 0x0101_0101_0101_0101;
+    (lowest.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+}
+
 /// The low `planes` bits of up to 64 states, which come in whole eights.
 #[inline]
 pub(crate) fn to_planes(bytes: &[u8], planes: usize) -> Planes {
     let mut words = Planes::default();
     for (group, eight) in bytes.as_chunks::<8>().0.iter().enumerate() {
         for (plane, word) in words[..planes].iter_mut().enumerate() {
-            // The product gathers the eight bytes' lowest bits in its top byte.
-            let lowest = u64::from_le_bytes(*eight) >> plane & 0x0101_0101_0101_0101;
-            *word |= lowest.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * group);
+            *word |= u64::from(plane_of(u64::from_le_bytes(*eight), plane)) << (8 * group);
         }
     }
     words
@@ -196,18 +202,24 @@ impl TreeLogic {
         }
     }
 
-    /// The middle 4 x 4 of 8 x 8 cells, after two generations.
+    /// The middle 4 x 4 of 8 x 8 cells, after two generations: a word for each row.
     #[cfg(feature = "hashlife")]
-    pub(crate) fn centre_of_eight(&self, cells: &[u8; 64]) -> [[u8; 4]; 4] {
+    pub(crate) fn centre_of_eight(&self, cells: &[u8; 64]) -> [u32; 4] {
         #[inline(always)]
-        fn twice(cells: &[u8; 64], next: impl Fn(&[u8], usize) -> u8) -> [[u8; 4]; 4] {
+        fn twice(cells: &[u8; 64], next: impl Fn(&[u8], usize) -> u8) -> [u32; 4] {
             let mut once = [0; 64];
             for y in 0..6 {
                 for x in 0..6 {
                     once[8 * y + x] = next(cells, 8 * y + x);
                 }
             }
-            std::array::from_fn(|y| std::array::from_fn(|x| next(&once, 8 * y + x)))
+            let mut rows = [0; 4];
+            for (y, row) in rows.iter_mut().enumerate() {
+                for x in 0..4 {
+                    *row |= u32::from(next(&once, 8 * y + x)) << (8 * x);
+                }
+            }
+            rows
         }
         match self.tree().diagram() {
             Some(diagram) if diagram.order.len() == 5 => twice(cells, lookup::<5>(diagram, 8)),

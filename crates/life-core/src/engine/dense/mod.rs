@@ -67,6 +67,7 @@ impl Dense {
         let height = grid.height() as usize;
         let shape = RowShape {
             words: width.div_ceil(512) * 8,
+            used_words: width.div_ceil(64),
             planes: rule.planes(),
         };
         let sheet = Sheet {

@@ -25,9 +25,11 @@ impl Leaf {
     /// All its cells, as few words as possible.
     #[inline(always)]
     pub(super) fn words(&self) -> [u128; 8] {
-        self.0.map(|[a, b, c, d]| {
-            u128::from(a) | u128::from(b) << 32 | u128::from(c) << 64 | u128::from(d) << 96
-        })
+        let mut words = [0; 8];
+        for (word, &[a, b, c, d]) in words.iter_mut().zip(&self.0) {
+            *word = u128::from(a) | u128::from(b) << 32 | u128::from(c) << 64 | u128::from(d) << 96;
+        }
+        words
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@
 use super::index::Index;
 use super::leaf::{LEAF_LEVEL, LEAF_SIDE, Leaf};
 use super::store::{INDEX_BYTES, Store, UNKNOWN, append, between, hash_node};
-use crate::kernel::tree::{TreeLogic, to_bytes, to_planes};
+use crate::kernel::tree::{TreeLogic, plane_of, to_bytes};
 use crate::pattern::strips::{MAX_PLANES, Planes};
 
 /// The level whose nodes hold cells: each "child" is a row of four states.
@@ -86,19 +86,19 @@ impl SmallNodes {
             Some(&leaf) if leaf != UNKNOWN => return leaf,
             _ => {}
         }
-        let mut square = [[0; LEAF_SIDE]; LEAF_SIDE];
         let mut planes = [Leaf::EMPTY; MAX_PLANES];
-        self.scatter(&mut square, TOP_LEVEL, node, 0, 0);
-        for (y, states) in square
-            .iter()
-            .enumerate()
-            .filter(|(_, states)| **states != [0; LEAF_SIDE])
-        {
-            for (plane, bits) in planes[..store.planes]
-                .iter_mut()
-                .zip(to_planes(states, store.planes))
+        for (i, quarter) in self.children(TOP_LEVEL, node).into_iter().enumerate() {
+            for (j, square) in self
+                .children(TOP_LEVEL - 1, quarter)
+                .into_iter()
+                .enumerate()
             {
-                *plane.row_mut(y) = bits as u32;
+                if square != 0 {
+                    let x = i % 2 * 16 + j % 2 * 8;
+                    let y = i / 2 * 16 + j / 2 * 8;
+                    let rows = self.rows_of(self.children(CELLS_LEVEL + 1, square));
+                    paint(&mut planes[..store.planes], x, y, rows);
+                }
             }
         }
         let leaf = store.add_leaf(&planes[..store.planes]);
@@ -130,15 +130,16 @@ impl SmallNodes {
         self.join(level, children)
     }
 
-    fn scatter(&self, square: &mut Square, level: usize, id: u32, x: usize, y: usize) {
-        let half = 1 << (level - 1);
-        for (i, child) in self.children(level, id).into_iter().enumerate() {
-            if level == CELLS_LEVEL {
-                square[y + i][x..x + 4].copy_from_slice(&child.to_le_bytes());
-            } else if child != 0 {
-                self.scatter(square, level - 1, child, x + i % 2 * half, y + i / 2 * half);
+    /// The 8 x 8 cells of four lowest nodes, a byte each.
+    #[inline(always)]
+    fn rows_of(&self, children: [u32; 4]) -> [u64; 8] {
+        let mut rows = [0; 8];
+        for (i, child) in children.into_iter().enumerate() {
+            for (y, states) in self.children(CELLS_LEVEL, child).into_iter().enumerate() {
+                rows[i / 2 * 4 + y] |= u64::from(states) << (i % 2 * 32);
             }
         }
+        rows
     }
 
     #[inline(always)]
@@ -170,7 +171,7 @@ impl SmallNodes {
         id
     }
 
-    /// The results of the nodes with these children. Guessing all first overlaps the waits for memory.
+    /// The results of the nodes with these children.
     #[inline(always)]
     fn results<const N: usize>(
         &mut self,
@@ -178,16 +179,23 @@ impl SmallNodes {
         level: usize,
         families: [[u32; 4]; N],
     ) -> [u32; N] {
+        // Each step is taken for all nodes before the next, so that their waits for memory overlap.
         let (nodes, index) = &self.layers[level];
-        let mut results = [UNKNOWN; N];
+        let mut hashes = [0; N];
         for i in 0..N {
-            let guess = nodes.get(index.guess(hash_node(families[i])) as usize);
-            results[i] = guess
-                .filter(|node| node.children == families[i])
-                .map_or(UNKNOWN, |node| node.result);
+            hashes[i] = hash_node(families[i]);
         }
+        let mut ids = [0; N];
         for i in 0..N {
-            if results[i] == UNKNOWN {
+            ids[i] = index.guess(hashes[i]).min(nodes.len() as u32 - 1);
+        }
+        let mut results = [0; N];
+        for i in 0..N {
+            results[i] = nodes[ids[i] as usize].result;
+        }
+        std::hint::black_box(results);
+        for i in 0..N {
+            if results[i] == UNKNOWN || self.children(level, ids[i]) != families[i] {
                 let id = self.join(level, families[i]);
                 results[i] = self.result(logic, level, id);
             }
@@ -211,24 +219,34 @@ impl SmallNodes {
     /// The centre of the node of `level` with these children, after `2^(level - 2)` generations.
     fn leap(&mut self, logic: &TreeLogic, level: usize, children: [u32; 4]) -> u32 {
         self.work += NODE_WORK;
-        let [a, b, c, d] = children.map(|child| self.children(level - 1, child));
         if level == CELLS_LEVEL + 1 {
             let mut cells = [0; 64];
-            for (row, states) in cells.chunks_exact_mut(8).enumerate() {
-                let (west, east) = if row < 4 { (a, b) } else { (c, d) };
-                states.copy_from_slice(
-                    &(u64::from(west[row % 4]) | u64::from(east[row % 4]) << 32).to_le_bytes(),
-                );
+            for (states, row) in cells.chunks_exact_mut(8).zip(self.rows_of(children)) {
+                states.copy_from_slice(&row.to_le_bytes());
             }
-            return self.join(
-                CELLS_LEVEL,
-                logic.centre_of_eight(&cells).map(u32::from_le_bytes),
-            );
+            let centre = logic.centre_of_eight(&cells);
+            return self.join(CELLS_LEVEL, centre);
         }
+        let of = |i: usize| self.children(level - 1, children[i]);
+        let [a, b, c, d] = [of(0), of(1), of(2), of(3)];
         let [n, w, m, e, s] = self.results(logic, level - 1, between([a, b, c, d]));
-        let [nw, ne, sw, se] = children.map(|child| self.result(logic, level - 1, child));
+        let mut corners = children;
+        for corner in &mut corners {
+            *corner = self.result(logic, level - 1, *corner);
+        }
+        let [nw, ne, sw, se] = corners;
         let quarters = [[nw, n, w, m], [n, ne, m, e], [w, m, sw, s], [m, e, s, se]];
         let centre = self.results(logic, level - 1, quarters);
         self.join(level - 1, centre)
+    }
+}
+
+/// Writes 8 x 8 cells, a byte each, into a leaf's planes from (`x`, `y`) on.
+#[inline(always)]
+fn paint(planes: &mut [Leaf], x: usize, y: usize, rows: [u64; 8]) {
+    for (y, states) in (y..).zip(rows).filter(|&(_, states)| states != 0) {
+        for (plane, leaf) in planes.iter_mut().enumerate() {
+            *leaf.row_mut(y) |= u32::from(plane_of(states, plane)) << x;
+        }
     }
 }

@@ -75,7 +75,9 @@ impl<'a, N: Nodes> Worker<'a, N> {
     #[inline(always)]
     pub(super) fn load_window(&mut self, leaves: [u32; 4]) {
         for (plane, window) in self.window.iter_mut().enumerate() {
-            Leaf::join(leaves.map(|id| self.nodes.leaf(id, plane)), window);
+            let [nw, ne, sw, se] = leaves;
+            let leaf = |id: u32| self.nodes.leaf(id, plane);
+            Leaf::join([leaf(nw), leaf(ne), leaf(sw), leaf(se)], window);
         }
     }
 }

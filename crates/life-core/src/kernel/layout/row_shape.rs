@@ -6,6 +6,8 @@
 pub(crate) struct RowShape {
     /// A multiple of 8.
     pub words: usize,
+    /// Those of them that hold cells.
+    pub used_words: usize,
     pub planes: usize,
 }
 

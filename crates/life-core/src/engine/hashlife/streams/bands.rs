@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::axis::{Axis, BACKWARD, FORWARD};
 
 /// A cell's neighbours span this many lanes, so lanes that are no further apart are one band.
-const REACH: i32 = 4;
+pub(super) const REACH: i32 = 4;
 /// The most bands along an axis, which bounds the work on a node.
 const MAX_BANDS: usize = 32;
 

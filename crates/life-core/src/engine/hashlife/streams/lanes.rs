@@ -10,7 +10,6 @@
 
 use super::super::leaf::WINDOW_LEVEL;
 use super::super::nodes::Nodes;
-use super::super::store::MEMO_BYTES;
 use super::bands::{Band, Bands, Lanes, merge};
 use super::finder::Finder;
 
@@ -31,7 +30,7 @@ impl<N: Nodes> Finder<'_, '_, N> {
         let below = &self.streams.impure[level as usize - 1];
         if (self.worker.nodes.children(level, id).iter()).any(|&child| below.contains(child)) {
             return Some(self.note_impure(level, id));
-        } else if let Some(&known) = self.streams.lanes.get(&(level, id)) {
+        } else if let Some(known) = self.streams.lanes[level as usize].get(id) {
             return Some(known);
         }
         self.worker.may_go_on()?;
@@ -50,9 +49,9 @@ impl<N: Nodes> Finder<'_, '_, N> {
             axes,
         };
         self.streams.bands.extend_from_slice(&bands);
-        self.streams.lanes.insert((level, id), lanes);
+        let bytes = self.streams.lanes[level as usize].insert(id, lanes);
         self.learnt(
-            MEMO_BYTES + 3 * size_of_val(&*bands) as u64,
+            bytes + 3 * size_of_val(&*bands) as u64,
             self.worker.node_work,
         );
         Some(lanes)
@@ -84,6 +83,16 @@ impl<N: Nodes> Finder<'_, '_, N> {
                 return Some(0);
             }
         }
+        // All are fetched before any is used, so that the waits for memory overlap.
+        let mut firsts = [None; 9];
+        for (first, lanes) in firsts.iter_mut().zip(all) {
+            *first = self
+                .streams
+                .bands
+                .get(lanes.start as usize)
+                .map(|band| band.senses);
+        }
+        std::hint::black_box(firsts);
         let mut axes = 0;
         for axis in shared.axes() {
             let start = bands.len();
