@@ -12,7 +12,16 @@ fn soup(rule: &str, side: u32, engine: Engine) -> Universe {
 
 fn dense(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("dense");
-    let rules = ["B36/S23", "B2/S34H", "B2-a/S12", "B2/S/C3", "QuadLife"].map(|rule| (rule, 1024));
+    let rules = [
+        "B36/S23",
+        "B2/S34H",
+        "B2-a/S12",
+        "B3-cnqy/S23-k4r",
+        "LifeHistory",
+        "B2/S/C3",
+        "QuadLife",
+    ]
+    .map(|rule| (rule, 1024));
     for (rule, side) in [1024, 4096, 16384]
         .map(|side| ("B3/S23", side))
         .into_iter()
@@ -74,5 +83,23 @@ fn render(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, dense, growth, render);
+/// The calls of a program that tries many small patterns.
+fn small(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("R-pentomino");
+    let pattern = Pattern::builtin("r-pentomino").unwrap();
+    group.bench_function("new", |bencher| bencher.iter(|| Universe::new(&pattern)));
+    for calls in [1, 100] {
+        group.bench_function(format!("new, and 100 generations in {calls}"), |bencher| {
+            bencher.iter(|| {
+                let mut universe = Universe::new(&pattern).unwrap();
+                for _ in 0..calls {
+                    universe.advance(100 / calls).unwrap();
+                }
+                universe.population()
+            });
+        });
+    }
+}
+
+criterion_group!(benches, small, dense, growth, render);
 criterion_main!(benches);

@@ -25,6 +25,7 @@ const WORKLOADS: &[(&str, Source, u64)] = &[
     ("plane-highlife", Source::Soup("B36/S23", 1024), 5000),
     ("plane-day-and-night", Source::Soup("B3678/S34678", 1024), 5000),
     ("plane-tlife", Source::Soup("B3/S2-i34q", 1024), 3000),
+    ("plane-b3-ns23-a4i", Source::Soup("B3-n/S23-a4i", 1024), 3000),
     ("plane-b2n3s23-q", Source::Soup("B2n3/S23-q", 1024), 3000),
     ("plane-exploding", Source::Soup("B3-cnqy/S23-k4r", 1024), 3000),
     ("plane-hexagonal", Source::Soup("B2/S34H", 1024), 3000),

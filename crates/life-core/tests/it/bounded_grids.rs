@@ -139,7 +139,8 @@ fn edits_wrap_round_a_torus_as_remainders_do() {
             .paste(&Pattern::from_cells(Rule::default(), cells), dx, 0)
             .unwrap();
 
-        let (x, y) = (rect.0.into(), rect.1.into());
+        let x = i64::from(rect.0);
+        let y = i64::from(rect.1);
         let width = i64::from(rect.2 % 9);
         let height = i64::from(rect.3 % 14);
         universe
