@@ -75,10 +75,12 @@ pub(super) struct Program {
 
 impl Program {
     pub(super) fn new(rule: &Rule, level: Level) -> Self {
-        if let Definition::Alternating(rules) = rule.family_definition() {
-            let logic = |rule: &BlockRule| Logic::of_block(rule, &rule.table(), level);
+        if let Definition::Alternating([even, odd]) = rule.family_definition() {
+            let (even, even_cost) = Logic::of_block(even, &even.table(), level);
+            let (odd, odd_cost) = Logic::of_block(odd, &odd.table(), level);
             return Self {
-                phases: rules.iter().map(logic).collect(),
+                phases: vec![even, odd],
+                cost: (even_cost + odd_cost) / 2,
                 marks: None,
             };
         }
