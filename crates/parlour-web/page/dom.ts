@@ -22,6 +22,15 @@ export function setText(id: string, text: string): void {
   if (target.textContent !== text) target.textContent = text;
 }
 
+/** A disabled button keeps the keyboard's focus, so its action must check for itself. */
+export function setEnabled(id: string, isEnabled: boolean): void {
+  element(id, HTMLElement).ariaDisabled = String(!isEnabled);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
 /** Shows a message until the next action. No lines hide it. */
 export function notify(lines: string[], kind: "note" | "error" = "note"): void {
   setText("notice-text", lines.join("\n"));
@@ -33,7 +42,7 @@ export async function attempt(action: () => unknown, source = ""): Promise<void>
   try {
     await action();
   } catch (error) {
-    notify([source + (error instanceof Error ? error.message : String(error))], "error");
+    notify([source + messageOf(error)], "error");
   }
 }
 
@@ -58,6 +67,9 @@ export function nextFrame(): Promise<number> {
 export function beat(): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, 450));
 }
+
+/** The library draws its pictures for a dark or a light page. */
+export const prefersLight: MediaQueryList = matchMedia("(prefers-color-scheme: light)");
 
 /** Lets the arrow keys move between a board's buttons, of which only one is a tab stop. */
 export function arrowKeys(board: HTMLElement): void {

@@ -1,7 +1,8 @@
 // Times a 1024 x 1024 soup in the page, and the same soup in the command that $PARLOUR names.
 
 import { execFileSync } from "node:child_process";
-import { shows, shutDown, visit } from "./browser";
+import { shutDown, visit } from "./browser";
+import { settled, shows } from "./visitor";
 
 const EXPONENT = 14;
 const PLAY_SECONDS = 4;
@@ -26,10 +27,10 @@ await visit("life", async (page) => {
   const played = await seconds(() => page.waitForTimeout(1000 * PLAY_SECONDS));
   console.log(`${(((await generation()) - first) / played).toFixed(1)} frames a second`);
 
-  await page.click("#life-rewind");
-  await shows(page, "#generation", /^0$/);
+  await page.click("#life-play");
   // Opening it again drops the checkpoints, from which the step would otherwise start.
   await page.setInputFiles("#life-file", soup);
+  await settled(page);
   await page.locator("#life-speed").fill(`${EXPONENT}`);
   const inPage = await seconds(async () => {
     await page.click("#life-step");

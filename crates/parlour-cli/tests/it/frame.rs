@@ -125,15 +125,23 @@ fn control_characters_in_names_and_files_do_not_reach_the_terminal() {
 #[test]
 fn a_file_in_another_encoding_is_read_with_a_warning_and_never_replaced() {
     let latin_1 = b"moveForward\n# caf\xe9\n\n\n".to_vec();
-    let utf_16 = "moveForward\n\n\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf_16 = "moveForward\n\n\n"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     for (bytes, line) in [(latin_1, 2), (utf_16, 1)] {
         let sandbox = Sandbox::new();
         sandbox.write("bot.script", &bytes);
         let report = sandbox.json("dobado run bot.script lesson-1");
         assert_eq!(report["outcome"], "arrived");
         let warning = report["warnings"][0].as_str().unwrap();
-        assert!(warning.contains(&format!("line {line} is not UTF-8")), "{warning}");
-        sandbox.run("dobado fmt bot.script --write").refused("UTF-8");
+        assert!(
+            warning.contains(&format!("line {line} is not UTF-8")),
+            "{warning}"
+        );
+        sandbox
+            .run("dobado fmt bot.script --write")
+            .refused("UTF-8");
         assert_eq!(std::fs::read(sandbox.path("bot.script")).unwrap(), bytes);
     }
 }

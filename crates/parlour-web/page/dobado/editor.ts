@@ -1,9 +1,15 @@
 // The program editor. All that it knows of the language it asks the library.
 
 import { autocompletion, type CompletionSource } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap } from "@codemirror/commands";
 import { type Diagnostic, lintKeymap, setDiagnostics } from "@codemirror/lint";
-import { type Extension, StateEffect, StateField } from "@codemirror/state";
+import {
+  Annotation,
+  type Extension,
+  StateEffect,
+  StateField,
+  type Transaction,
+} from "@codemirror/state";
 import {
   Decoration,
   type DecorationSet,
@@ -15,6 +21,12 @@ import {
 import type { Problem } from "../../pkg/parlour_web.js";
 import { attempt, element, make } from "../dom";
 import type { Parlour } from "../library";
+
+/** After a pause of this many milliseconds, typing starts a new step of undo. */
+const TYPING_PAUSE = 800;
+
+/** Marks a change that came from the document, and so need not be reported to it. */
+const fromDocument = Annotation.define<true>();
 
 /** Decorations that follow edits until they are set anew. */
 class Layer {
@@ -50,23 +62,28 @@ export class Editor {
   readonly #view: EditorView;
   readonly #tokens = new Layer();
   readonly #branch = new Layer();
+  /** The kind and the time of the last keystroke, if the last change was one. */
+  #typing: { kind: string; time: number } | undefined;
 
-  constructor(library: Parlour, onChange: (text: string) => Promise<void>) {
+  /** `onEdit` is told whether the edit goes on with the typing of the last one. */
+  constructor(library: Parlour, onEdit: (text: string, goesOn: boolean) => Promise<void>) {
     this.#library = library;
     this.#view = new EditorView({
       parent: element("editor", HTMLElement),
       extensions: [
         lineNumbers(),
-        history(),
-        keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
+        keymap.of([...defaultKeymap, ...lintKeymap]),
         help(library),
         this.#tokens.field,
         this.#branch.field,
-        EditorView.darkTheme.of(true),
         EditorView.lineWrapping,
         EditorView.contentAttributes.of({ "aria-label": "Program" }),
-        EditorView.updateListener.of(({ docChanged }) => {
-          if (docChanged) void attempt(() => Promise.all([onChange(this.text), this.#analyse()]));
+        EditorView.updateListener.of(({ transactions }) => {
+          const change = transactions.findLast((one) => one.docChanged);
+          if (!change) return;
+          const goesOn = this.#noteTyping(change);
+          if (!change.annotation(fromDocument)) void attempt(() => onEdit(this.text, goesOn));
+          void attempt(() => this.#analyse());
         }),
       ],
     });
@@ -76,9 +93,22 @@ export class Editor {
     return this.#view.state.doc.toString();
   }
 
-  /** Replaces the text, as one step of the editor's undo. */
-  set text(insert: string) {
-    this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert } });
+  /** Shows a text by replacing only what differs, so that the cursor goes to the change. */
+  show(program: string): void {
+    const old = this.text;
+    const text = this.#view.state.toText(program).toString();
+    if (text === old) return;
+    const shorter = Math.min(old.length, text.length);
+    let head = 0;
+    while (head < shorter && old[head] === text[head]) head++;
+    let tail = 0;
+    while (head + tail < shorter && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+    const end = text.length - tail;
+    this.#view.dispatch({
+      changes: { from: head, to: old.length - tail, insert: text.slice(head, end) },
+      selection: { anchor: end },
+      annotations: fromDocument.of(true),
+    });
   }
 
   /** Marks the lines that lead to the robot's next action. */
@@ -88,6 +118,17 @@ export class Editor {
     const shown = [...new Set(lines)].filter((line) => line <= doc.lines);
     const marks = shown.map((line) => live.range(doc.line(line).from));
     this.#view.dispatch({ effects: this.#branch.set.of(Decoration.set(marks, true)) });
+  }
+
+  /** Returns whether a change continues a run of typing or of deleting. */
+  #noteTyping(change: Transaction): boolean {
+    const last = this.#typing;
+    const kind = ["input.type", "delete"].find((one) => change.isUserEvent(one));
+    const time = performance.now();
+    this.#typing = kind === undefined ? undefined : { kind, time };
+    // What replaces a selection may destroy much, so it can be undone by itself.
+    if (!last || !change.startState.selection.main.empty) return false;
+    return last.kind === kind && time - last.time < TYPING_PAUSE;
   }
 
   async #analyse(): Promise<void> {
@@ -114,14 +155,18 @@ export class Editor {
 
   #describe({ message, severity, fix }: Problem, checked: string): HTMLElement {
     const line = this.#view.state.doc.lineAt(message.from).number;
-    const item = make("li", { className: severity }, `Line ${line}: ${message.text}`);
+    const item = make(
+      "li",
+      { className: severity },
+      make("span", {}, `Line ${line}: ${message.text}`),
+    );
     if (fix) {
       const onclick = (): void => {
-        const changes = { from: fix.from, to: fix.to, insert: fix.text };
+        const changes = { from: fix.edit.from, to: fix.edit.to, insert: fix.edit.text };
         if (checked === this.text) this.#view.dispatch({ changes });
         this.#view.focus();
       };
-      item.append(make("button", { onclick }, "Fix"));
+      item.append(make("button", { onclick }, fix.title));
     }
     return item;
   }

@@ -1,155 +1,180 @@
-// DobadoBots: the levels, each with the player's program for it.
+// DobadoBots: a level with the player's program for it.
 
-import { releaseProxy } from "comlink";
-import type { Moment } from "../../pkg/parlour_web.js";
-import { attempt, element, notify, on, setText } from "../dom";
-import { Job, type Parlour, randomSeed } from "../library";
-import type { Game } from "../main";
-import { download, keep, onFiles, recall, shareLink } from "../storage";
+import type { BuiltinLevel, Moment, OpenedLevel } from "../../pkg/parlour_web.js";
+import { Desk } from "../documents/desk";
+import { inheritedSlot } from "../documents/inherited";
+import { Records } from "../documents/records";
+import { attempt, element, notify, setText } from "../dom";
+import { download, onFiles } from "../files";
+import { Job } from "../job";
+import { type Parlour, randomSeed } from "../library";
+import { builtinDraft, FIRST_PROGRAM, inheritedDrafts, readFiles, type Work } from "./documents";
 import { Editor } from "./editor";
 import { Player } from "./player";
 import { onStroke } from "./strokes";
 
-/** The two levels that are not built in. A link has its own, so that it replaces no work. */
-const OWN = { mine: "My level", link: "From a link" };
-const FIRST_PROGRAM = "# The whole program runs again at every step.\nturnLeft\n";
+const MAZE_SIDE = 8;
 
-export async function startDobado(library: Parlour): Promise<Game> {
-  const [builtins, arena] = await Promise.all([library.builtinLevels(), new library.Arena()]);
+export async function startDobado(library: Parlour): Promise<Desk<Work>> {
+  const builtins = await library.builtinLevels();
+  const arena = await new library.Arena();
   const menu = element("level", HTMLSelectElement);
-  const levelFile = element("level-file", HTMLTextAreaElement);
-  const search = new Job();
-  /** What "My level" was before each change. */
-  const earlier: string[] = [];
-  /** The fewest steps in which each level was solved. */
-  const records = recall<Record<string, number>>("dobado:records") ?? {};
-  let name = "";
-  let level = "";
+  const levelText = element("level-file", HTMLTextAreaElement);
+  const searching = new Job("find-progress");
+  const records = new Records("dobado", showCourse);
+  /** The level that the arena holds, as a document names it and as the library read it. */
+  let shown: { level: string; opened: OpenedLevel } | undefined;
 
-  const builtin = () => builtins.find((one) => one.name === name);
-  const editor = new Editor(library, async (text) => {
-    keep(`dobado:program:${name}`, text);
-    await arena.setProgram(text);
-    await player.reset();
+  const builtinNamed = (name?: string) => builtins.find((one) => one.name === name);
+  const builtin = () => builtinNamed(shown?.level);
+
+  const desk = new Desk<Work>("dobado", {
+    plural: "levels",
+    show,
+    async settle() {
+      player.pause();
+      if (searching.isRunning) await endSearch();
+    },
+    first: async () => builtinDraft(builtins[0] as BuiltinLevel),
+    inherited: async () => inheritedDrafts(builtins),
+    toLink: async ({ level, program }) => ({
+      level: builtinNamed(level) ? level : JSON.stringify(JSON.parse(level)),
+      program,
+    }),
+    fromLink: async (link) => ({
+      content: { level: link.required("level"), program: link.required("program") },
+    }),
+  });
+  const editor = new Editor(library, async (program, goesOn) => {
+    desk.change({ ...desk.content, program }, goesOn);
+    await desk.act(() => startRun(desk.content.program));
   });
   const player = new Player(arena, ({ lines, outcome, step }: Moment) => {
     editor.showBranch(lines);
-    if (outcome === "arrived" && builtin() && step < (records[name] ?? Infinity)) {
-      records[name] = step;
-      keep("dobado:records", records);
-      showCourse();
-    }
+    const name = builtin()?.name;
+    if (outcome === "arrived" && name !== undefined) void records.improve(name, step);
   });
 
-  function showCourse(): void {
-    const options = builtins.map((one, index) => {
-      const title = one.isLesson ? `${index + 1}. ${one.title}` : one.title;
-      return new Option(one.name in records ? `${title} ✓` : title, one.name);
-    });
-    const own = Object.entries(OWN).filter(([key]) => key === name || recall(`dobado:${key}`));
-    menu.replaceChildren(...options, ...own.map(([key, title]) => new Option(title, key)));
-    menu.value = name;
-    const lessons = builtins.filter((one) => one.isLesson);
-    const solved = lessons.filter((one) => one.name in records).length;
-    element("course", HTMLProgressElement).value = solved / lessons.length;
-    setText("course-text", `${solved} of ${lessons.length} lessons`);
-    setText("record", name in records ? `Your best: ${records[name]}.` : "");
-    element("next-level", HTMLElement).hidden = !(builtin()?.isLesson && name in records);
-    element("answer", HTMLElement).hidden = !builtin();
+  async function show({ level, program }: Work): Promise<void> {
+    editor.show(program);
+    player.pause();
+    if (level !== shown?.level) {
+      stopSearch();
+      const opened = await arena.open(builtinNamed(level)?.level ?? level);
+      shown = { level, opened };
+      levelText.value = opened.json;
+      setText("task", opened.task ?? "Bring the robot to every orange objective.");
+      setText("par", opened.par === undefined ? "" : `Par: ${opened.par} steps.`);
+    }
+    showCourse();
+    await startRun(program);
   }
 
-  /** Opens a level under a name. If it cannot be read, all stays as it was. */
-  async function open(as: string, file: string | Uint8Array, program?: string): Promise<void> {
+  async function startRun(program: string): Promise<void> {
     player.pause();
-    const opened = await arena.open(
-      typeof file === "string" ? new TextEncoder().encode(file) : file,
-    );
-    stopSearch();
-    name = as;
-    level = opened.json;
-    levelFile.value = level;
-    if (opened.warnings.length > 0) notify(opened.warnings);
-    if (!builtin()) keep(`dobado:${name}`, level);
-    keep("dobado:level", name);
-    setText("task", opened.task ?? "Bring the robot to every orange objective.");
-    setText("par", opened.par === undefined ? "" : `Par, in steps: ${opened.par}.`);
-    showCourse();
-    if (program === undefined) keep(`dobado:program:${name}`, editor.text);
-    else editor.text = program;
+    await arena.setProgram(program);
     await player.reset();
   }
 
-  async function choose(chosen: string): Promise<void> {
-    const found = builtins.find((one) => one.name === chosen);
-    const example = found && !found.isLesson ? found.program : FIRST_PROGRAM;
-    const program = recall<string>(`dobado:program:${chosen}`) ?? example;
-    await open(chosen, found?.level ?? recall(`dobado:${chosen}`) ?? "", program);
+  function showCourse(): void {
+    const isSolved = (one: BuiltinLevel) => records.best(one.name) !== undefined;
+    const options = builtins.map((one, index) => {
+      const title = one.isLesson ? `${index + 1}. ${one.title}` : one.title;
+      return new Option(isSolved(one) ? `${title} ✓` : title, one.name);
+    });
+    const own = new Option("A level of your own", "");
+    own.hidden = true;
+    menu.replaceChildren(own, ...options);
+    const current = builtin();
+    menu.value = current?.name ?? "";
+
+    const lessons = builtins.filter((one) => one.isLesson);
+    const solved = lessons.filter(isSolved).length;
+    element("course", HTMLProgressElement).value = solved / lessons.length;
+    setText("course-text", `${solved} of ${lessons.length} lessons`);
+    const best = current && records.best(current.name);
+    setText("record", best === undefined ? "" : `Your best: ${best}.`);
+    element("next-level", HTMLElement).hidden = !current?.isLesson || best === undefined;
+    element("answer", HTMLElement).hidden = !current;
   }
 
-  async function openAsMine(file: string | Uint8Array): Promise<void> {
-    const before = recall<string>("dobado:mine");
-    await open("mine", file);
-    if (before) earlier.push(before);
+  async function openBuiltin(found: BuiltinLevel | undefined): Promise<void> {
+    if (found) await desk.create(builtinDraft(found));
+  }
+
+  async function changeWork(change: Partial<Work>): Promise<void> {
+    desk.change({ ...desk.content, ...change });
+    await show(desk.content);
+  }
+
+  /** A built-in level stays as it is, with its program: a change to it starts a new document. */
+  async function changeLevel(edited: OpenedLevel | undefined): Promise<void> {
+    if (!edited) return;
+    notify(edited.warnings);
+    if (!builtin()) return changeWork({ level: edited.json });
+    const content = { ...desk.content, level: edited.json };
+    await desk.create({ name: "My level", content, earlier: [desk.content] });
+  }
+
+  async function startSearch(): Promise<void> {
+    await arena.startSearch();
+    setText("find", "Stop, and keep the best");
+    void attempt(async () => {
+      const level = shown;
+      const id = desk.id;
+      if (!(await searching.run(() => arena.search()))) return;
+      await desk.act(async () => {
+        if (shown === level && desk.id === id) await endSearch();
+      });
+    });
   }
 
   function stopSearch(): void {
-    search.stop();
+    searching.stop();
     setText("find", "Find a program for me");
   }
 
-  async function findProgram(): Promise<void> {
-    const finder = await new library.ProgramSearch(level);
-    const report = await search.run(async () => {
-      const report = await finder.run();
-      if (search.isRunning) setText("find", `Stop looking (${Math.floor(100 * report.share)}%)`);
-      return report.isDone ? report : undefined;
-    });
-    await finder.free();
-    finder[releaseProxy]();
-    if (!report) return;
+  async function endSearch(): Promise<void> {
     stopSearch();
-    if (report.program) editor.text = report.program;
-    notify([`The level is ${report.verdict}.`]);
+    const { program, verdict } = await arena.searchReport();
+    if (program !== undefined) await changeWork({ program });
+    notify([program === undefined ? verdict : `${verdict} Undo brings your program back.`]);
   }
 
-  on("level", "change", () => choose(menu.value));
-  on("next-level", "click", () => choose(menu.options[menu.selectedIndex + 1]?.value ?? name));
-  on("tidy", "click", async () => {
-    editor.text = await library.tidy(editor.text);
+  desk.onChoice("level", (name) => openBuiltin(builtinNamed(name)));
+  desk.on("next-level", "click", () => {
+    const index = builtins.findIndex(({ name }) => name === shown?.level);
+    return openBuiltin(builtins[index + 1]);
   });
-  on("answer", "click", () => {
-    editor.text = builtin()?.program ?? editor.text;
+  desk.on("tidy", "click", async () => {
+    const typed = editor.text;
+    const program = await library.tidy(typed);
+    if (editor.text === typed) await changeWork({ program });
   });
-  on("find", "click", () => (search.isRunning ? stopSearch() : findProgram()));
-  on("dobado-link", "click", () => {
-    const where = builtin() ? name : JSON.stringify(JSON.parse(level));
-    return shareLink("dobado", { level: where, program: editor.text });
+  desk.on("answer", "click", () => changeWork({ program: builtin()?.program ?? editor.text }));
+  desk.on("find", "click", () => (searching.isRunning ? endSearch() : startSearch()));
+  desk.on("save-program", "click", () => download(`${desk.name}.script`, editor.text));
+  desk.on("save-level", "click", () => download(`${desk.name}.json`, shown?.opened.json ?? ""));
+  desk.on("blank", "click", async () => {
+    const content = { level: await library.blankLevel(), program: FIRST_PROGRAM };
+    await desk.create({ name: "My level", content });
   });
-  on("save-program", "click", () => download(`${name}.script`, editor.text));
-  on("save-level", "click", () => download(`${name}.json`, level));
-  on("maze", "click", async () => openAsMine(await library.maze(8, randomSeed())));
-  on("apply-level", "click", () => openAsMine(levelFile.value));
-  on("undo-level", "click", () => open("mine", earlier.pop() ?? recall("dobado:mine") ?? level));
-  onStroke(async (stroke) => {
-    notify([]);
-    const before = level;
-    await openAsMine(await arena.edited(stroke));
-    if (earlier.at(-1) !== before) earlier.push(before);
+  desk.on("maze", "click", async () => {
+    const level = await library.maze(MAZE_SIDE, randomSeed());
+    await desk.create({ name: "Maze", content: { ...desk.content, level } });
   });
-  onFiles("dobado", async (file, bytes) => {
-    if (/\.script$/i.test(file)) editor.text = new TextDecoder().decode(bytes);
-    else await openAsMine(bytes);
-  });
+  desk.on("apply-level", "click", async () => changeLevel(await arena.retyped(levelText.value)));
+  onStroke((stroke) => desk.act(async () => changeLevel(await arena.edited(stroke))));
+  onFiles("dobado", (files) =>
+    desk.act(async () => {
+      const { drafts, warnings, errors } = await readFiles(library, files, desk.content);
+      for (const draft of drafts) await desk.create(draft);
+      notify([...errors, ...warnings], errors.length > 0 ? "error" : "note");
+    }),
+  );
 
-  const first = builtins[0]?.name ?? "";
-  await attempt(() => choose(recall("dobado:level") ?? first));
-  if (name === "") await choose(first);
-  return {
-    leave: () => player.pause(),
-    follow(fields) {
-      const where = fields.get("level") ?? level;
-      const file = builtins.find((one) => one.name === where)?.level ?? where;
-      return open("link", file, fields.get("program") ?? FIRST_PROGRAM);
-    },
-  };
+  await records.read();
+  const inherited = inheritedSlot<Record<string, number>>("dobado:records") ?? {};
+  for (const [name, steps] of Object.entries(inherited)) await records.improve(name, steps);
+  return desk;
 }

@@ -1,18 +1,19 @@
 // The arena's picture, the readings, and the buttons that run the robot.
 
 import type { Remote } from "comlink";
-import type { Arena, Moment } from "../../pkg/parlour_web.js";
-import { element, make, nextFrame, on, setText } from "../dom";
-import { Job } from "../library";
+import type { Arena, Moment, Progress } from "../../pkg/parlour_web.js";
+import { attempt, element, make, nextFrame, on, prefersLight, setText } from "../dom";
+import { Job } from "../job";
 
 export class Player {
   readonly #arena: Remote<Arena>;
   readonly #onMoment: (moment: Moment) => void;
   readonly #playing = new Job();
+  readonly #seeking = new Job();
   readonly #timeline = element("timeline", HTMLInputElement);
   /** The step that was last asked for. At a slow speed it has a fraction. */
   #step = 0;
-  #hasEnded = false;
+  #moment: Moment | undefined;
 
   constructor(arena: Remote<Arena>, onMoment: (moment: Moment) => void) {
     this.#arena = arena;
@@ -22,10 +23,12 @@ export class Player {
     on("dobado-back", "click", () => this.#pauseAt(Math.floor(this.#step) - 1));
     on("dobado-rewind", "click", () => this.#pauseAt(0));
     on("timeline", "input", () => this.#pauseAt(this.#timeline.valueAsNumber));
+    prefersLight.addEventListener("change", () => attempt(() => this.#pauseAt(this.#step)));
   }
 
   pause(): void {
     this.#playing.stop();
+    this.#seeking.stop();
     setText("dobado-play", "Run");
   }
 
@@ -35,31 +38,43 @@ export class Player {
     return this.#pauseAt(0);
   }
 
+  get #hasEnded(): boolean {
+    return this.#moment?.outcome !== "undecided" || this.#moment.action === undefined;
+  }
+
   async #pauseAt(step: number): Promise<void> {
     this.pause();
-    await this.#show(Math.max(step, 0));
+    await this.#goTo(Math.max(step, 0));
   }
 
   async #play(): Promise<void> {
     if (this.#hasEnded) this.#step = 0;
     setText("dobado-play", "Pause");
-    const speed = element("dobado-speed", HTMLInputElement);
-    const ended = await this.#playing.run(async () => {
-      const [moment] = await Promise.all([
-        this.#show(this.#step + 2 ** speed.valueAsNumber),
-        nextFrame(),
-      ]);
-      return this.#hasEnded ? moment : undefined;
-    });
-    if (ended) this.pause();
-    if (ended?.outcome === "undecided") throw new Error("Mend the program's errors first.");
+    element("arena", HTMLElement).scrollIntoView({ block: "nearest" });
+    if (!(await this.#playing.run(() => this.#playFrame()))) return;
+    this.pause();
+    if (this.#moment?.outcome === "undecided") throw new Error("Mend the program's errors first.");
   }
 
-  async #show(step: number): Promise<Moment> {
+  async #playFrame(): Promise<Progress> {
+    const steps = 2 ** element("dobado-speed", HTMLInputElement).valueAsNumber;
+    await Promise.all([this.#goTo(this.#step + steps), nextFrame()]);
+    return { isDone: this.#hasEnded, share: undefined };
+  }
+
+  /** A far step takes several slices. The moment reached is shown after each. */
+  async #goTo(step: number): Promise<void> {
     this.#step = step;
-    const moment = await this.#arena.seek(step);
-    this.#hasEnded = moment.outcome !== "undecided" || moment.action === undefined;
-    if (this.#hasEnded && this.#step === step) this.#step = moment.step;
+    await this.#seeking.run(async () => {
+      const moment = await this.#arena.seek(step, prefersLight.matches);
+      if (this.#seeking.isRunning && this.#step === step) this.#show(moment);
+      return moment.progress;
+    });
+  }
+
+  #show(moment: Moment): void {
+    this.#moment = moment;
+    if (this.#hasEnded) this.#step = moment.step;
     // The library writes this SVG, and escapes the level's title in it.
     element("picture", HTMLElement).innerHTML = moment.svg;
     this.#timeline.max = String(Math.max(Number(this.#timeline.max), moment.step));
@@ -73,6 +88,5 @@ export class Player {
     verdict.className = moment.outcome;
     verdict.replaceChildren(...lines.map((line) => make("p", {}, line)));
     this.#onMoment(moment);
-    return moment;
   }
 }

@@ -21,7 +21,7 @@ export function onStroke(apply: (stroke: Stroke) => Promise<void>): void {
 
   on("tool", "change", () => arena.classList.toggle("editing", tool.value !== ""));
   on("arena", "pointerdown", (event) => {
-    if (tool.value === "") return;
+    if (tool.value === "" || event.button !== 0) return;
     start = event;
     arena.setPointerCapture(event.pointerId);
   });

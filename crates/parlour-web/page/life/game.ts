@@ -1,13 +1,17 @@
 // Life: what the buttons and keys do.
 
-import { releaseProxy } from "comlink";
-import { ARROWS, attempt, element, make, notify, on, setText } from "../dom";
-import { Job, type Parlour, randomSeed } from "../library";
-import type { Game } from "../main";
-import { download, keep, onFiles, recall, shareLink } from "../storage";
-import { Camera, type Place } from "./camera";
+import type { Recording, Status } from "../../pkg/parlour_web.js";
+import { Desk, type Draft } from "../documents/desk";
+import { inheritedSlot } from "../documents/inherited";
+import { ARROWS, attempt, element, messageOf, notify, on, prefersLight, setText } from "../dom";
+import { download, onFiles } from "../files";
+import { type Parlour, randomSeed } from "../library";
+import { Camera } from "./camera";
+import { FateFinder } from "./fate";
 import { Gestures } from "./gestures";
+import { Opener, pasted, recordingOf } from "./opener";
 import { Runner } from "./runner";
+import type { Place } from "./tiling";
 
 /** The buttons that keys on the canvas press. */
 const KEYS: Partial<Record<string, string>> = {
@@ -19,84 +23,136 @@ const KEYS: Partial<Record<string, string>> = {
   "-": "zoom-out",
   f: "fit",
   z: "life-undo",
+  y: "life-redo",
 };
+/** An arrow key moves by a cell; by this many pixels with Shift, or if cells are tiny. */
+const LONG_PAN = 64;
+const TINY_CELL = 4;
+/** A step of more generations than 2 to this power is written as a power. */
+const LONGEST_WRITTEN_OUT = 13;
 
-export async function startLife(library: Parlour): Promise<Game> {
+/** Version 0.1 wrote a pattern with a header and a last line end, and RLE with its `!`. */
+function isCutShort(text: string): boolean {
+  if (!/^(#|\[|x |x$|$)/.test(text)) return false;
+  const isEnded = text.endsWith("\n") || text.endsWith("!");
+  return !isEnded || !(text.startsWith("[M2]") || /^x[^!]*!/m.test(text));
+}
+
+export async function startLife(library: Parlour): Promise<Desk<Recording>> {
   const life = await new library.Life();
   const canvas = element("field", HTMLCanvasElement);
   const menu = element("pattern", HTMLSelectElement);
+  const ruleBox = element("rule", HTMLInputElement);
+  const stateBox = element("state", HTMLInputElement);
   const camera = new Camera(canvas);
-  const fate = new Job();
-  let isKept = true;
-  const gestures = new Gestures(canvas, camera, () => runner.redraw(), draw);
-  const runner = new Runner(life, camera, () => gestures.stroke, keepPattern);
+  const fate = new FateFinder(life);
+  /** The generation that the document holds, and the rule that runs. */
+  let savedGeneration = "";
+  let rule = "";
 
-  async function keepPattern(): Promise<void> {
-    if (isKept) return;
-    isKept = true;
-    keep("life", await life.text());
+  const desk = new Desk<Recording>("life", {
+    plural: "patterns",
+    show,
+    settle: stop,
+    first: () => builtin("gosper-gun"),
+    async inherited() {
+      const text = inheritedSlot<string>("life");
+      return text === undefined ? [] : [{ name: "My pattern", content: recordingOf(text) }];
+    },
+    toLink: async () => ({ pattern: await life.text() }),
+    async fromLink(link) {
+      const text = link.required("pattern");
+      if (!link.isChecked && isCutShort(text)) link.refuse();
+      return { content: recordingOf(text) };
+    },
+  });
+  const opener = new Opener(life, desk);
+  const gestures = new Gestures(canvas, camera, () => runner.redraw(), draw);
+  const runner = new Runner(life, camera, {
+    stroke: () => gestures.stroke,
+    onStatus: showStatus,
+    save: () => desk.act(saveGeneration),
+  });
+
+  async function builtin(name: string): Promise<Draft<Recording>> {
+    return { name, content: recordingOf(await library.builtinPattern(name)) };
   }
 
-  /** Pauses, and lets `action` aim at a generation. */
-  async function travel(action: () => Promise<unknown>): Promise<void> {
-    runner.isPlaying = false;
-    await action();
-    isKept = false;
+  async function show(recording: Recording, isAnotherDocument: boolean): Promise<void> {
+    runner.pause();
+    fate.clear();
+    await life.restore(recording);
+    savedGeneration = await life.generation();
+    setText("rule-error", "");
+    if (isAnotherDocument) runner.fitNewPattern();
     runner.redraw();
   }
 
-  /** Changes the pattern, whose fate is then no longer known. */
-  async function edit(action: () => Promise<unknown>): Promise<void> {
-    await travel(async () => {
-      const warnings = await action();
-      notify(Array.isArray(warnings) ? warnings : []);
-    });
-    fate.stop();
-    showFate("", []);
+  function showStatus(status: Status): void {
+    setText("generation", status.generation);
+    setText("population", status.population);
+    setText("engine", status.engine);
+    if (status.rule === rule) return;
+    rule = status.rule;
+    ruleBox.value = rule;
+    stateBox.max = String(status.states - 1);
+    stateBox.value = "1";
+    element("state-label", HTMLElement).hidden = status.states === 2;
   }
 
-  function replace(action: () => Promise<unknown>): Promise<void> {
-    return edit(async () => {
-      const warnings = await action();
-      camera.fit();
-      return warnings;
-    });
+  async function saveGeneration(): Promise<void> {
+    if (desk.id === undefined) return;
+    const generation = await life.generation();
+    if (generation === savedGeneration) return;
+    desk.amend({ ...desk.content, reached: await life.text() });
+    savedGeneration = generation;
   }
 
-  function openText(text: string): Promise<void> {
-    return replace(() => life.open("", new TextEncoder().encode(text)));
+  async function stop(): Promise<void> {
+    runner.pause();
+    await life.stop();
+    await saveGeneration();
   }
 
-  function draw(cells: Place[]): Promise<void> {
-    const state = element("state", HTMLInputElement).valueAsNumber;
-    return edit(() => life.draw(new Float64Array(cells.flat()), state));
+  /** Pauses, and lets `aim` choose a generation to go to. */
+  async function travel(aim: () => Promise<void>): Promise<void> {
+    runner.pause();
+    await aim();
+    runner.redraw();
   }
 
-  function showFate(verdict: string, objects: [string, number][]): void {
-    setText("fate-verdict", verdict);
-    setText("fate", fate.isRunning ? "Stop" : "Find its fate");
-    const items = objects.map(([name, count]) => make("li", {}, make("b", {}, `${count}`), name));
-    element("objects", HTMLElement).replaceChildren(...items);
-  }
-
-  async function findFate(): Promise<void> {
-    const search = await new library.Fate(await life.text());
+  /** Changes the cells or the rule, as a step of undo. */
+  async function edit(change: () => Promise<void>): Promise<void> {
     try {
-      const report = await fate.run(async () => {
-        const report = await search.run();
-        if (fate.isRunning) setText("fate", `Stop (${Math.floor(100 * report.share)}%)`);
-        return report.isDone ? report : undefined;
-      });
-      if (report) showFate(`Fate: ${report.verdict}.`, report.objects);
+      await stop();
+      await change();
+      fate.clear();
+      desk.change(await life.recording());
     } finally {
-      if (!fate.isRunning) setText("fate", "Find its fate");
-      await search.free();
-      search[releaseProxy]();
+      runner.redraw();
     }
   }
 
-  function pause(): Promise<void> {
-    return travel(() => life.stop());
+  function draw(cells: Place[]): Promise<void> {
+    notify([]);
+    if (!stateBox.reportValidity()) return Promise.resolve();
+    const places = new Float64Array(cells.flat());
+    return desk.act(() => edit(() => life.draw(places, stateBox.valueAsNumber)));
+  }
+
+  /** Once the box is left, it shows the rule that runs, whether or not the typed one was taken. */
+  function setRule(): Promise<void> {
+    const typed = ruleBox.value;
+    if (typed === rule) return Promise.resolve();
+    ruleBox.value = rule;
+    return desk.act(async () => {
+      try {
+        await edit(() => life.setRule(typed));
+        setText("rule-error", "");
+      } catch (error) {
+        setText("rule-error", `“${typed}” was not set: ${messageOf(error)}`);
+      }
+    });
   }
 
   function look(move: () => void): void {
@@ -106,76 +162,79 @@ export async function startLife(library: Parlour): Promise<Game> {
 
   function showSpeed(): void {
     const exponent = element("life-speed", HTMLInputElement).valueAsNumber;
-    const step = exponent < 14 ? `${2 ** exponent}` : `2^${exponent}`;
+    const step = exponent <= LONGEST_WRITTEN_OUT ? `${2 ** exponent}` : `2^${exponent}`;
     setText("life-speed-text", `${exponent < 0 ? `1/${2 ** -exponent}` : step} a frame`);
   }
 
-  on("life-play", "click", () => {
-    if (runner.isPlaying) return pause();
-    isKept = false;
-    runner.isPlaying = true;
-    return runner.redraw();
-  });
-  on("life-step", "click", () => travel(() => life.forward(runner.exponent)));
-  on("life-back", "click", () => travel(() => life.back(runner.exponent)));
-  on("life-rewind", "click", () => travel(() => life.rewind()));
-  on("life-speed", "input", async () => {
-    showSpeed();
-    if (runner.isPlaying) await life.stop();
-  });
-  on("life-undo", "click", () => edit(() => life.undo()));
-  on("zoom-in", "click", () => look(() => camera.zoom(1)));
-  on("zoom-out", "click", () => look(() => camera.zoom(-1)));
-  on("fit", "click", () => look(() => camera.fit()));
-  on("pattern", "change", () => {
-    const chosen = menu.value;
-    menu.value = "";
-    const side = Number(chosen);
-    return replace(() => (side >= 0 ? life.soup(side, randomSeed()) : life.openBuiltin(chosen)));
-  });
-  on("rule-form", "submit", () =>
-    edit(() => life.setRule(element("rule", HTMLInputElement).value)),
-  );
-  on("paste-form", "submit", () => openText(element("pasted", HTMLTextAreaElement).value));
-  on("fate", "click", () => (fate.isRunning ? fate.stop() : findFate()));
-  on("life-link", "click", async () => shareLink("life", { pattern: await life.text() }));
-  on("life-save", "click", async () => {
-    const extension = element("life-format", HTMLSelectElement).value;
-    download(`pattern.${extension}`, await life.save(extension));
-  });
-  on("field", "keydown", async (event) => {
-    const [arrow, button] = [ARROWS[event.key], KEYS[event.key]];
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (arrow || button || event.key === "Enter") event.preventDefault();
-    const reach = event.shiftKey || camera.cellSize < 4 ? 64 : camera.cellSize;
-    if (arrow) look(() => camera.pan([arrow[0] * reach, arrow[1] * reach]));
-    if (button) element(button, HTMLElement).click();
-    if (event.key === "Enter") await draw([camera.centre.map(Math.floor) as Place]);
-  });
-  onFiles("life", (name, bytes) => replace(() => life.open(name, bytes)));
-  document.addEventListener("paste", ({ target, clipboardData }) => {
-    const isTyping = target instanceof Element && target.matches("input[type=text], textarea");
-    if (isTyping || element("life", HTMLElement).hidden) return;
-    void attempt(() => openText(clipboardData?.getData("text") ?? ""), "The pasted text: ");
-  });
-
-  const resize = (): void => {
+  function resize(): void {
     if (canvas.clientWidth === 0) return;
     const ratio = Math.min(devicePixelRatio, 2);
     canvas.width = canvas.clientWidth * ratio;
     canvas.height = canvas.clientHeight * ratio;
-  };
+  }
+
+  desk.on("life-play", "click", () => (runner.isRunning ? stop() : runner.play()));
+  desk.on("life-step", "click", () => travel(() => life.forward(runner.exponent)));
+  desk.on("life-back", "click", () => travel(() => life.back(runner.exponent)));
+  desk.on("life-rewind", "click", () => travel(() => life.rewind()));
+  on("life-speed", "input", async () => {
+    showSpeed();
+    if (runner.isRunning) await life.stop();
+  });
+  on("zoom-in", "click", () => look(() => camera.zoom(1)));
+  on("zoom-out", "click", () => look(() => camera.zoom(-1)));
+  on("fit", "click", () => look(() => camera.fit()));
+  desk.onChoice("pattern", async (chosen) => {
+    menu.value = "";
+    if (chosen === "") return;
+    const side = Number(chosen);
+    if (Number.isNaN(side)) return desk.create(await builtin(chosen));
+    const content = recordingOf(await life.soup(side, randomSeed()));
+    await desk.create({ name: side === 0 ? "My pattern" : "Soup", content });
+    if (side === 0) element("pen", HTMLInputElement).checked = true;
+  });
+  on("rule", "blur", setRule);
+  on("rule-form", "submit", setRule);
+  on("fate", "click", () => fate.startOrStop());
+  desk.on("life-save", "click", async () => {
+    const extension = element("life-format", HTMLSelectElement).value;
+    const { text, warnings } = await life.save(extension, prefersLight.matches);
+    download(`${desk.name}.${extension}`, text);
+    notify(warnings);
+  });
+  on("field", "keydown", async (event) => {
+    const arrow = ARROWS[event.key];
+    const button = KEYS[event.key];
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (arrow || button || event.key === "Enter") event.preventDefault();
+    const reach = event.shiftKey || camera.cellSize < TINY_CELL ? LONG_PAN : camera.cellSize;
+    if (arrow) look(() => camera.pan([arrow[0] * reach, arrow[1] * reach]));
+    if (button) element(button, HTMLElement).click();
+    if (event.key === "Enter") await draw([camera.cellAt(camera.middle)]);
+  });
+
+  const open = (files: File[]) => desk.act(() => opener.open(files));
+  onFiles("life", open);
+  on("paste-form", "submit", () => open([pasted(element("pasted", HTMLTextAreaElement).value)]));
+  document.addEventListener("paste", ({ target, clipboardData }) => {
+    const isTyping = target instanceof Element && target.matches("input, textarea, dialog *");
+    const takesNoText =
+      target instanceof Element && target.matches("[type=range], [type=checkbox]");
+    const { hidden, inert } = element("life", HTMLElement);
+    if ((isTyping && !takesNoText) || hidden || inert || !clipboardData) return;
+    const files = [...clipboardData.files];
+    const text = clipboardData.getData("text");
+    void attempt(() => open(files.length > 0 ? files : [pasted(text)]));
+  });
+
   resize();
-  new ResizeObserver(() => look(resize)).observe(canvas);
+  new ResizeObserver(() => {
+    resize();
+    if (desk.id !== undefined) runner.redraw();
+  }).observe(canvas);
+  prefersLight.addEventListener("change", () => runner.redraw());
   showSpeed();
-  menu.append(...(await library.builtinPatterns()).map((name) => new Option(name)));
-  const kept = recall<string>("life");
-  await attempt(() => (kept ? openText(kept) : replace(() => life.openBuiltin("gosper-gun"))));
-  return {
-    leave: () => void attempt(pause),
-    async follow(fields) {
-      await openText(fields.get("pattern") ?? "");
-      if (kept) notify(["This is the link's pattern. Undo brings yours back."]);
-    },
-  };
+  const names = await library.builtinPatterns();
+  element("builtin-patterns", HTMLElement).append(...names.map((name) => new Option(name)));
+  return desk;
 }

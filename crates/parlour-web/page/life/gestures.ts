@@ -1,11 +1,14 @@
 // The mouse, fingers and the wheel on the canvas.
 
 import { element, on } from "../dom";
-import type { Camera, Place } from "./camera";
+import type { Camera } from "./camera";
+import type { Place } from "./tiling";
 
 /** How far the wheel turns, and by what factor fingers spread, for one step of zoom. */
 const WHEEL_STEP = 100;
 const PINCH_STEP = 1.6;
+/** The most cells between two places of the pointer, which the wheel can put very far apart. */
+const LONGEST_LINE = 4096;
 
 export class Gestures {
   /** The cells that are being drawn. They become one edit when the pointer lifts. */
@@ -62,8 +65,8 @@ export class Gestures {
     if (!draws || this.#pointers.size > 1) return;
     if (this.#camera.cellSize < 1) throw new Error("Zoom in to draw: a pixel is many cells here.");
     // Drawing takes the camera over, so that the cells stay under the pen.
-    this.#camera.pan([0, 0]);
-    this.stroke = [this.#cell(this.#pixel(event))];
+    this.#camera.hold();
+    this.stroke = [this.#camera.cellAt(this.#pixel(event))];
   }
 
   #move(event: PointerEvent): boolean {
@@ -73,7 +76,7 @@ export class Gestures {
     this.#pointers.set(event.pointerId, to);
     const last = this.stroke.at(-1);
     if (last) {
-      this.stroke.push(...line(last, this.#cell(to)));
+      this.stroke.push(...line(last, this.#camera.cellAt(to)));
       return true;
     }
     const fingers = this.#pointers.size;
@@ -91,15 +94,11 @@ export class Gestures {
     this.#camera.zoom(steps, [(x1 + x2) / 2, (y1 + y2) / 2]);
     this.#spread = spread;
   }
-
-  #cell(pixel: Place): Place {
-    return this.#camera.placeAt(pixel).map(Math.floor) as Place;
-  }
 }
 
-/** The cells after the first on a straight line. The wheel can put its ends very far apart. */
+/** The cells after the first on a straight line. */
 function line([x1, y1]: Place, [x2, y2]: Place): Place[] {
-  const length = Math.min(Math.max(Math.abs(x2 - x1), Math.abs(y2 - y1)), 4096);
+  const length = Math.min(Math.max(Math.abs(x2 - x1), Math.abs(y2 - y1)), LONGEST_LINE);
   return Array.from({ length }, (_, index) => [
     Math.round(x1 + ((x2 - x1) * (index + 1)) / length),
     Math.round(y1 + ((y2 - y1) * (index + 1)) / length),

@@ -2,35 +2,43 @@
 
 import type { Remote } from "comlink";
 import type { Life, Status } from "../../pkg/parlour_web.js";
-import { attempt, element, nextFrame, setText } from "../dom";
-import type { Camera, Place } from "./camera";
+import { attempt, element, nextFrame, prefersLight, setText } from "../dom";
+import type { Camera } from "./camera";
 import { paint } from "./screen";
+import { type Place, TILINGS } from "./tiling";
+
+/** A running pattern is saved this often, in milliseconds, unless saving takes too large a share. */
+const SAVE_INTERVAL = 3000;
+const RUNNING_PER_SAVING = 50;
+
+export interface RunnerHooks {
+  /** The cells that are being drawn. */
+  stroke(): Place[];
+  onStatus(status: Status): void;
+  /** Called when all is painted and nothing runs, and now and then during a run. */
+  save(): Promise<void>;
+}
 
 export class Runner {
   readonly #life: Remote<Life>;
   readonly #camera: Camera;
-  readonly #stroke: () => Place[];
-  readonly #onRest: () => Promise<void>;
+  readonly #hooks: RunnerHooks;
   readonly #canvas = element("field", HTMLCanvasElement);
   readonly #speed = element("life-speed", HTMLInputElement);
   #isPlaying = false;
+  /** Whether the pattern is still on its way to the generation that was asked for. */
+  #isSeeking = false;
   #isLooping = false;
   #isStale = false;
   /** The steps that are due. At a slow speed it takes several frames to reach 1. */
   #owed = 0;
-  #rule = "";
+  /** How many patterns have been opened, which tells a frame of an earlier one. */
+  #patterns = 0;
 
-  /** `onRest` is called each time that all is painted and nothing runs. */
-  constructor(
-    life: Remote<Life>,
-    camera: Camera,
-    stroke: () => Place[],
-    onRest: () => Promise<void>,
-  ) {
+  constructor(life: Remote<Life>, camera: Camera, hooks: RunnerHooks) {
     this.#life = life;
     this.#camera = camera;
-    this.#stroke = stroke;
-    this.#onRest = onRest;
+    this.#hooks = hooks;
   }
 
   /** A step is 2 to this power generations. */
@@ -38,13 +46,27 @@ export class Runner {
     return Math.max(this.#speed.valueAsNumber, 0);
   }
 
-  get isPlaying(): boolean {
-    return this.#isPlaying;
+  /** Whether there is anything to stop. */
+  get isRunning(): boolean {
+    return this.#isPlaying || this.#isSeeking;
   }
 
-  set isPlaying(isPlaying: boolean) {
-    this.#isPlaying = isPlaying;
-    setText("life-play", isPlaying ? "Pause" : "Run");
+  play(): void {
+    this.#isPlaying = true;
+    this.#showButton();
+    this.redraw();
+  }
+
+  /** Asks for no further steps. One that is under way goes on. */
+  pause(): void {
+    this.#isPlaying = false;
+    this.#showButton();
+  }
+
+  /** Shows the whole of a pattern that was just opened. */
+  fitNewPattern(): void {
+    this.#patterns += 1;
+    this.#camera.fit();
   }
 
   /** Paints a frame, and goes on for as long as there is more to do. */
@@ -55,46 +77,56 @@ export class Runner {
 
   async #loop(): Promise<void> {
     this.#isLooping = true;
+    let saveAt = performance.now() + SAVE_INTERVAL;
     try {
-      let isBusy = false;
-      while (this.#isStale || this.#isPlaying || isBusy) {
+      while (this.#isStale || this.isRunning) {
         this.#isStale = false;
-        [isBusy] = await Promise.all([this.#frame(isBusy), nextFrame()]);
+        const frame = nextFrame();
+        await this.#frame();
+        const start = performance.now();
+        if (this.isRunning && start < saveAt) {
+          await frame;
+          continue;
+        }
+        await this.#hooks.save();
+        const end = performance.now();
+        saveAt = end + Math.max(SAVE_INTERVAL, RUNNING_PER_SAVING * (end - start));
+        await frame;
       }
     } finally {
       this.#isLooping = false;
-      this.isPlaying = false;
+      this.#isSeeking = false;
+      this.pause();
     }
-    await this.#onRest();
   }
 
-  async #frame(isBusy: boolean): Promise<boolean> {
-    if (this.#isPlaying && !isBusy) this.#owed += 2 ** Math.min(this.#speed.valueAsNumber, 0);
+  async #frame(): Promise<void> {
+    const mayStep = this.#isPlaying && !this.#isSeeking;
+    if (mayStep) this.#owed += 2 ** Math.min(this.#speed.valueAsNumber, 0);
     const steps = this.#owed >= 1;
     if (steps) this.#owed = 0;
-    const view = this.#camera.viewport;
+    const patterns = this.#patterns;
+    const { viewport } = this.#camera;
     // The worker answers in order, so the three calls take one round trip.
     const [, status, pixels] = await Promise.all([
       steps && this.#life.forward(this.exponent),
-      this.#life.run(),
-      this.#life.pixels(view.x, view.y, view.width, view.height, view.zoom),
+      this.#life.run(prefersLight.matches),
+      this.#life.pixels(viewport.view, prefersLight.matches),
     ]);
-    if (this.#camera.follow(status.bounds)) this.#isStale = true;
-    paint(this.#canvas, pixels, view, this.#stroke());
-    this.#showStatus(status);
-    return status.isBusy;
+    if (patterns !== this.#patterns) return;
+    this.#isSeeking = !status.progress.isDone;
+    this.#showButton();
+    this.#hooks.onStatus(status);
+    this.#camera.tiling = TILINGS[status.shape];
+    const hasMoved = this.#camera.follow(status.worthSeeing);
+    if (hasMoved || this.#camera.tiling !== viewport.tiling) this.#isStale = true;
+    paint(this.#canvas, pixels, viewport, status, this.#hooks.stroke());
   }
 
-  #showStatus({ generation, population, engine, rule, states }: Status): void {
-    setText("generation", generation);
-    setText("population", population);
-    setText("engine", engine);
-    if (rule === this.#rule) return;
-    this.#rule = rule;
-    element("rule", HTMLInputElement).value = rule;
-    const state = element("state", HTMLInputElement);
-    state.max = String(states - 1);
-    state.value = "1";
-    element("state-label", HTMLElement).hidden = states === 2;
+  #showButton(): void {
+    const whenPaused = this.#isSeeking ? "Stop" : "Run";
+    setText("life-play", this.#isPlaying ? "Pause" : whenPaused);
+    const isStepping = this.#isSeeking && !this.#isPlaying;
+    element("life-progress", HTMLElement).classList.toggle("idle", !isStepping);
   }
 }

@@ -2,5 +2,5 @@
 
 mod arena;
 mod level_editor;
+mod levels;
 mod script;
-mod search;

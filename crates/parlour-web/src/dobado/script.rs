@@ -2,7 +2,8 @@
 
 use std::iter;
 
-use parlour::dobado::{self, Diagnostic, Document, Span};
+use parlour::dobado::diagnostic::Span;
+use parlour::dobado::{self, Diagnostic, Document};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -22,7 +23,15 @@ struct Problem {
     message: Range,
     #[tsify(type = "'error' | 'warning'")]
     severity: String,
-    fix: Option<Range>,
+    fix: Option<Fix>,
+}
+
+#[derive(Serialize, Tsify)]
+struct Fix {
+    /// What it does, in words.
+    title: String,
+    /// The stretch to replace, and its new text.
+    edit: Range,
 }
 
 #[derive(Serialize, Tsify)]
@@ -53,12 +62,14 @@ impl Offsets {
         self.0[unit.min(self.0.len() - 1)]
     }
 
+    fn unit(&self, byte: usize) -> usize {
+        self.0.partition_point(|&at| at < byte)
+    }
+
     fn range(&self, span: Span, text: impl Into<String>) -> Range {
-        let [from, to] =
-            [span.start, span.end].map(|end| self.0.partition_point(|&at| at < end.offset));
         Range {
-            from,
-            to,
+            from: self.unit(span.start.offset),
+            to: self.unit(span.end.offset),
             text: text.into(),
         }
     }
@@ -70,9 +81,10 @@ pub fn analyse(text: &str) -> Result<Ts<Analysis>> {
     let problem = |found: &Diagnostic| Problem {
         message: offsets.range(found.span(), found.message()),
         severity: found.severity().to_string(),
-        fix: found
-            .fix()
-            .map(|edit| offsets.range(edit.span, &edit.replacement)),
+        fix: found.fix().map(|edit| Fix {
+            title: format!("Fix: {}", edit.describe(text)),
+            edit: offsets.range(edit.span, &edit.replacement),
+        }),
     };
     let tokens =
         dobado::tokens(text).map(|token| offsets.range(token.span, format!("{:?}", token.kind)));
@@ -90,10 +102,10 @@ pub fn analyse(text: &str) -> Result<Ts<Analysis>> {
 #[wasm_bindgen]
 pub fn explain(text: &str, at: usize) -> Result<Option<Ts<Range>>> {
     let offsets = Offsets::new(text);
-    let hover = Document::new(text).hover(offsets.byte(at));
-    Ok(hover
-        .map(|hover| offsets.range(hover.span, hover.text).into_ts())
-        .transpose()?)
+    let Some(hover) = Document::new(text).hover(offsets.byte(at)) else {
+        return Ok(None);
+    };
+    Ok(Some(offsets.range(hover.span, hover.text).into_ts()?))
 }
 
 #[wasm_bindgen]

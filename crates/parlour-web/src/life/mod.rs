@@ -2,7 +2,9 @@
 
 mod duel;
 mod fate;
+mod reading;
 mod session;
+mod status;
 
 use parlour::life::UniverseOptions;
 

@@ -1,0 +1,4 @@
+//! Pearls.
+
+mod games;
+mod table;
