@@ -1,9 +1,10 @@
-//! The census and its shard files, each at a usual size and at ten times that.
+//! The census and its shard files, each at a usual size and at ten times that; and the three ways
+//! to learn what a collision leaves.
 
 use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
-use parlour::life::{Census, CensusOptions, Shard};
+use parlour::life::{Census, CensusOptions, FateSearch, Pattern, Settler, Shard};
 
 fn census(rule: &str, soups: u64) -> Shard {
     let options = CensusOptions::new().rule(rule.parse().unwrap()).threads(1);
@@ -36,6 +37,58 @@ fn soups(c: &mut Criterion) {
     }
 }
 
+/// Three gliders that head for the origin, in some phases and on some lanes.
+fn three_gliders() -> Vec<Pattern> {
+    let glider = Pattern::builtin("glider").unwrap();
+    let shot = |number: i64| {
+        let phase = glider.advanced(number as u64 / 11).unwrap();
+        phase.translate(number % 11 - 17, -12)
+    };
+    let mut collisions = Vec::new();
+    for second in (0..132).step_by(3) {
+        for third in (0..132).step_by(5) {
+            let first = glider.translate(-10, -10);
+            collisions.push(first | shot(second).rotate(1) | shot(third).rotate(2));
+        }
+    }
+    collisions
+}
+
+fn collisions(c: &mut Criterion) {
+    let collisions = three_gliders();
+    let mut group = c.benchmark_group("collision");
+    group.sample_size(10);
+    group.throughput(Throughput::Elements(collisions.len() as u64));
+    let by_census = || {
+        let patterns = collisions.iter().cloned();
+        let mut census = Census::with_patterns(patterns, .., CensusOptions::new()).unwrap();
+        census.run(u64::MAX).unwrap();
+        census.shard().total() as usize
+    };
+    let by_settler = || {
+        let mut settler = Settler::new(collisions[0].rule()).unwrap();
+        let objects = |collision| settler.objects(collision).unwrap().len();
+        collisions.iter().map(objects).sum()
+    };
+    let by_fate = || {
+        let objects = |collision| {
+            let mut search = FateSearch::new(collision).unwrap();
+            search.run(u64::MAX).unwrap();
+            search.objects().unwrap().len()
+        };
+        collisions.iter().map(objects).sum()
+    };
+    let ways: [(&str, &dyn Fn() -> usize); 3] = [
+        ("census", &by_census),
+        ("settler", &by_settler),
+        ("fate", &by_fate),
+    ];
+    for (name, count) in ways {
+        assert_eq!(count(), by_census());
+        group.bench_function(name, |b| b.iter(count));
+    }
+}
+
 fn shards(c: &mut Criterion) {
     let mut group = c.benchmark_group("shard");
     for kinds in [10_000, 100_000] {
@@ -52,5 +105,5 @@ fn shards(c: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, soups, shards);
+criterion_group!(benches, soups, collisions, shards);
 criterion_main!(benches);

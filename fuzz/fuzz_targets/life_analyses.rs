@@ -33,6 +33,7 @@ fn after(pattern: &Pattern, generations: u64) -> Option<Pattern> {
 }
 
 fn fate(pattern: &Pattern) -> Option<()> {
+    let pattern = &pattern.live_cells();
     let fate = FateSearch::new(pattern).ok()?.run(BUDGET).ok()?;
     let saved = serde_json::to_string(&fate).unwrap();
     assert_eq!(fate, serde_json::from_str(&saved).unwrap());
@@ -45,7 +46,8 @@ fn fate(pattern: &Pattern) -> Option<()> {
         Some(later == phase.translate(dx, dy))
     };
     match fate.kind() {
-        FateKind::Grows => {}
+        FateKind::Grows if !fate.is_proved() => {}
+        FateKind::Grows => assert!(after(&first, 1000 * period)?.population() > first.population()),
         FateKind::Settles => {
             assert_eq!(after(&first, 50 * period)?.population(), first.population())
         }

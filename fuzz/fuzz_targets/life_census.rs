@@ -1,22 +1,17 @@
-//! A soup of any rule is counted or given up, and each object found comes back after its period.
+//! A soup of any rule is counted or given up, and each object found is what its apgcode spells.
 
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use parlour::life::{Census, CensusOptions, Grid, Pattern, Rule, Shard, Universe};
-
-fn shape(universe: &Universe) -> Vec<(i64, i64)> {
-    let cells: Vec<_> = universe.cells().map(|cell| (cell.x, cell.y)).collect();
-    cells
-        .iter()
-        .map(|(x, y)| (x - cells[0].0, y - cells[0].1))
-        .collect()
-}
+use parlour::life::{Census, CensusOptions, FateSearch, Grid, Pattern, Rule, Shard};
 
 fuzz_target!(|input: (u16, Rule)| {
     let soup = u64::from(input.0);
-    let rule = input.1.with_grid(Grid::default());
-    let options = CensusOptions::new().rule(rule.clone());
+    let rule = input.1.with_grid(Grid::default()).without_marks();
+    let options = CensusOptions::new()
+        .rule(rule.clone())
+        .max_generations(2000)
+        .max_population(2000);
     let Ok(mut census) = Census::with_options("fuzz", soup..soup + 1, options) else {
         return;
     };
@@ -26,15 +21,12 @@ fuzz_target!(|input: (u16, Rule)| {
         Shard::from_json(shard.to_json().as_bytes()).as_ref(),
         Ok(shard)
     );
-    for object in shard.objects() {
-        let code = object.apgcode();
-        let number = code[2..code.find('_').unwrap()].parse().unwrap();
-        let pattern = code.parse::<Pattern>().unwrap().with_rule(rule.clone());
-        let mut universe = Universe::new(&pattern).unwrap();
-        let before = shape(&universe);
-        universe
-            .advance(if code.starts_with("xs") { 1 } else { number })
-            .unwrap();
-        assert_eq!(shape(&universe), before, "{code} in {rule}");
+    for code in shard.objects().map(|object| object.apgcode()) {
+        // An `ov_` code has no cells, and a rule file's name cannot be read alone.
+        let Ok(pattern) = format!("#r {rule}\n{code}").parse::<Pattern>() else {
+            continue;
+        };
+        let fate = FateSearch::new(&pattern).unwrap().run(u64::MAX).unwrap();
+        assert_eq!(fate.apgcode(), Some(code), "in {rule}");
     }
 });

@@ -1,10 +1,10 @@
-//! Searches collisions of three gliders for a wanted product, and prints those that make it.
+//! Searches collisions of three gliders for a wanted product, and prints the cleanest that makes it.
 //!
-//! `cargo run --release --features census --example three_gliders -- [APGCODE]`
+//! `cargo run --release --example three_gliders -- [APGCODE]`
 
 use std::error::Error;
 
-use parlour::life::{Census, CensusOptions, FateSearch, Pattern};
+use parlour::life::{Pattern, Settler};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let wanted = std::env::args().nth(1).unwrap_or("xp15_4r4z4r4".into());
@@ -16,38 +16,28 @@ fn main() -> Result<(), Box<dyn Error>> {
         let phase = glider.advanced(delay)?;
         shots.extend((-5..=5).map(|lane| phase.translate(lane - 12, -12)));
     }
+    let turned = |turns| shots.iter().map(move |shot| shot.rotate(turns));
+    let thirds: Vec<Pattern> = turned(2).chain(turned(3)).collect();
 
     let first = glider.translate(-10, -10);
-    let mut collisions = Vec::new();
-    for turns in [(1, 2), (1, 3)] {
-        for second in shots.iter().map(|shot| shot.rotate(turns.0)) {
-            for third in shots.iter().map(|shot| shot.rotate(turns.1)) {
-                let cells = first.cells().chain(second.cells()).chain(third.cells());
-                collisions.push(Pattern::from_cells(first.rule().clone(), cells));
+    let mut settler = Settler::new(glider.rule())?;
+    let mut found = Vec::new();
+    for second in turned(1) {
+        let pair = &first | second;
+        for third in &thirds {
+            let collision = &pair | third;
+            // One that never settles makes nothing.
+            let objects = settler.objects(&collision).unwrap_or_default();
+            if objects.iter().any(|it| it.apgcode() == Some(&wanted)) {
+                found.push((objects.len() - 1, collision));
             }
         }
     }
 
-    let mut census = Census::with_patterns(collisions.clone(), .., CensusOptions::new())?;
-    census.run(Census::DEFAULT_BUDGET)?;
-    let found = census
-        .shard()
-        .object(&wanted)
-        .ok_or("no collision makes it")?;
-    println!(
-        "{} collisions make {} of {wanted}",
-        collisions.len(),
-        found.count()
-    );
-
-    for &number in found.samples() {
-        let mut search = FateSearch::new(&collisions[number as usize])?;
-        search.run(FateSearch::DEFAULT_BUDGET)?;
-        let ash = search.objects()?.len() - 1;
-        println!(
-            "\n#C With {ash} other objects.\n{}",
-            collisions[number as usize]
-        );
-    }
+    let cleanest = found.iter().min_by_key(|(others, _)| others);
+    let (others, collision) = cleanest.ok_or("no collision makes it")?;
+    let tried = shots.len() * thirds.len();
+    println!("{} of {tried} collisions make {wanted}", found.len());
+    println!("\n#C With {others} other objects.\n{collision}");
     Ok(())
 }

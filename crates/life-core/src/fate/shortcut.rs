@@ -4,6 +4,8 @@
 //! Wound back, those give the cells at any earlier age, had it always been settled. The onset is
 //! where the run last differs from them: populations tell the stride, and cells the generation.
 
+use std::ops::RangeInclusive;
+
 use parlour_base::Budget;
 
 use super::moment::Moment;
@@ -33,8 +35,13 @@ const LIMITS: Limits = Limits {
     period: 64,
 };
 
-/// What has sent out more ships is most likely a gun.
-const MAX_SHIPS: usize = 20;
+/// What has sent out more ships than this, and one for each so many generations, is most likely a gun.
+const MAX_SHIPS: u64 = 12;
+const GENERATIONS_PER_SHIP: u64 = 128;
+
+/// The strides between two copies of the field, from which the replay starts. A copy costs about as
+/// much as four strides.
+const COPY_INTERVAL: u64 = 48;
 
 /// The field and its lists take less, so a lower memory limit is left to a universe to keep.
 const MIN_MEMORY: u64 = 1 << 22;
@@ -64,6 +71,8 @@ pub(super) struct Shortcut {
     origin: (i64, i64),
     /// At the start, and after each stride.
     populations: Vec<u64>,
+    /// The last two copies of the field, each with the strides before it.
+    copies: Vec<(u64, Field)>,
 }
 
 impl Shortcut {
@@ -85,6 +94,7 @@ impl Shortcut {
             start: start.clone(),
             options: options.clone(),
             populations: vec![first_cells.len() as u64],
+            copies: Vec::new(),
             first_cells,
             blocks,
             run,
@@ -113,15 +123,26 @@ impl Shortcut {
         if let Some(fate) = self.check_caps() {
             return Outcome::Capped(fate);
         }
+        let strides = self.age() / STRIDE;
+        if strides > 0 && strides.is_multiple_of(COPY_INTERVAL) {
+            if self.copies.len() == 2 {
+                self.copies.remove(0);
+            }
+            self.copies.push((strides, self.run.field.clone()));
+        }
         let stride = self.run.stride(&mut self.prover);
         self.populations.push(self.run.field.population());
         match stride {
             Stride::Ended(End::Settled(separation)) => Outcome::Settled(self.onset(&separation)),
             Stride::Ended(_) | Stride::Outgrown => Outcome::GaveUp,
-            Stride::Running if self.run.field.ships() > MAX_SHIPS => Outcome::GaveUp,
+            Stride::Running if self.is_likely_a_gun() => Outcome::GaveUp,
             Stride::Running if self.prover.has_tried_all_periods() => Outcome::GaveUp,
             Stride::Running => Outcome::Pending,
         }
+    }
+
+    fn is_likely_a_gun(&self) -> bool {
+        self.run.field.ships() as u64 > MAX_SHIPS + self.age() / GENERATIONS_PER_SHIP
     }
 
     fn check_caps(&mut self) -> Option<Fate> {
@@ -156,8 +177,18 @@ impl Shortcut {
             debug_assert!(has_room, "the first run had room");
             work += field.advance();
         };
-        field.start_from(&self.first_cells);
-        for _ in 0..stride {
+        self.copies.retain(|&(strides, _)| strides <= stride);
+        let mut replayed = 0;
+        match self.copies.pop() {
+            Some((strides, copy)) => {
+                replayed = strides;
+                *field = copy;
+            }
+            None => {
+                field.start_from(&self.first_cells);
+            }
+        }
+        for _ in replayed..stride {
             advance(field);
         }
         let mut cells = Vec::new();
@@ -172,25 +203,9 @@ impl Shortcut {
             std::mem::swap(&mut cells, &mut next);
             stride += 1;
         }
-        let mut onset = ash.catch_up(cells, stride * STRIDE, &self.blocks);
+        let rejoined = ash.catch_up(cells, stride * STRIDE, &self.blocks);
 
-        // After that, a ship may yet graze another part and leave a spark that does no harm.
-        let mut grazes = separation.past_overlaps();
-        grazes.sort_unstable_by_key(|ago| std::cmp::Reverse(*ago.end()));
-        let mut checked = onset;
-        for ago in grazes {
-            let mut age = checked.max(ash.age.saturating_sub(*ago.end()));
-            while age < ash.age && ash.age - age >= *ago.start() {
-                let next = self.blocks.step(&ash.cells(age));
-                work += next.len() as u64;
-                let rejoined = ash.catch_up(next, age + 1, &self.blocks);
-                if rejoined > age + 1 {
-                    onset = rejoined;
-                }
-                age = rejoined;
-            }
-            checked = age;
-        }
+        let onset = ash.after_sparks(rejoined, separation.past_overlaps(), &self.blocks);
         let moment = ash.moment(onset, &self.start, self.origin);
         self.prover.work += work;
         moment
@@ -237,6 +252,30 @@ impl Ash<'_> {
             age += 1;
         }
         age
+    }
+
+    /// Once the run is the ash, a ship may yet graze another part and leave a spark that does no
+    /// harm. Returns the age after the last spark, or `onset` if there is none. `grazes` count
+    /// generations back from the ash's age.
+    fn after_sparks(
+        &self,
+        mut onset: u64,
+        mut grazes: Vec<RangeInclusive<u64>>,
+        blocks: &BlockStepper,
+    ) -> u64 {
+        grazes.sort_unstable_by_key(|ago| *ago.end());
+        let mut age = onset;
+        for ago in grazes.iter().rev() {
+            age = age.max(self.age.saturating_sub(*ago.end()));
+            while age < self.age && self.age - age >= *ago.start() {
+                let rejoined = self.catch_up(blocks.step(&self.cells(age)), age + 1, blocks);
+                if rejoined > age + 1 {
+                    onset = rejoined;
+                }
+                age = rejoined;
+            }
+        }
+        onset
     }
 
     /// With a cycle for each period and displacement, and the field's (0, 0) moved to `origin`.

@@ -27,7 +27,14 @@ pub(crate) const MAX_CELLS: u64 = 1 << 20;
 pub(crate) const CELL_WORK: u64 = 12;
 
 /// The longest run of empty columns that one `y` and its digit stand for.
-const MAX_GAP: u64 = 39;
+const MAX_GAP: usize = 39;
+
+/// The rows of a band.
+const BAND: usize = 5;
+
+/// A turn among hexagons shears the bounds. An image with more columns in all its bands than this is
+/// so long and slanted that another has the shorter form.
+const MAX_COLUMNS: usize = 1 << 17;
 
 /// Takes the phases of one period in order, and then gives the apgcode.
 #[derive(Clone, Debug)]
@@ -71,16 +78,14 @@ impl Namer {
 
     fn try_orientations(&mut self, cells: &[Cell]) {
         let mut image = Vec::with_capacity(cells.len());
-        let mut marks = Vec::with_capacity(cells.len());
-        let mut form = String::new();
+        let mut digits = Vec::new();
+        let mut form = String::with_capacity(cells.len());
         for map in self.traits.symmetry.maps() {
             image.clear();
             image.extend(mapped(cells, map));
-            let Some(origin) = self.origin(&image) else {
+            if !self.spell(&image, &mut digits, &mut form) {
                 continue;
-            };
-            self.mark(&image, origin, &mut marks);
-            encode(&marks, &mut form);
+            }
             let order = (form.len(), &form).cmp(&(self.best.len(), &self.best));
             let is_better = order.is_lt() || order.is_eq() && self.best_phase != 0;
             if form.len() <= MAX_LENGTH && (self.best.is_empty() || is_better) {
@@ -94,8 +99,7 @@ impl Namer {
     ///
     /// A code is read as a pattern at (0, 0) in generation 0, so the rule must be the same there. If
     /// it is not at any place, as in the odd generations of a B0 rule, the phase has no form.
-    fn origin(&self, cells: &[Cell]) -> Option<(i64, i64)> {
-        let [left, top, ..] = corners(cells);
+    fn origin(&self, left: i64, top: i64) -> Option<(i64, i64)> {
         let generation = self.parity.generation() + self.phases;
         let places = [
             (left, top),
@@ -120,31 +124,46 @@ impl Namer {
         format!("x{prefix}_{}", self.best)
     }
 
-    /// Lists a mark for each bit of each cell's state, in the order in which the form is written.
-    fn mark(&self, cells: &[Cell], (left, top): (i64, i64), marks: &mut Vec<u64>) {
-        marks.clear();
-        for cell in cells {
-            let x = cell.x.abs_diff(left);
-            let y = cell.y.abs_diff(top);
-            let planes = match u64::from(cell.state) {
-                // Plane 0 has the live cells, plane 1 the dying, and the rest count down their lives.
-                dying @ 2.. if self.has_dying => {
-                    2 + 4 * (u64::from(self.traits.states) - 1 - dying)
-                }
-                state => state,
-            };
-            let place = (y / 5) << BAND_SHIFT | x << COLUMN_SHIFT | 1 << (y % 5);
-            marks.extend(ones(planes).map(|plane| u64::from(plane) << PLANE_SHIFT | place));
+    /// The planes that have a cell of this state, as bits.
+    fn planes(&self, state: u8) -> u64 {
+        match u64::from(state) {
+            // Plane 0 has the live cells, plane 1 the dying, and the rest count down their lives.
+            dying @ 2.. if self.has_dying => 2 + 4 * (u64::from(self.traits.states) - 1 - dying),
+            state => state,
         }
-        marks.sort_unstable();
+    }
+
+    /// Writes the form of cells in any order, and tells whether they have one. `digits` is scratch.
+    fn spell(&self, cells: &[Cell], digits: &mut Vec<u8>, form: &mut String) -> bool {
+        let [left, top, right, bottom] = corners(cells);
+        let Some((left, top)) = self.origin(left, top) else {
+            return false;
+        };
+        let width = (right - left) as usize + 1;
+        let columns = width * ((bottom - top) as usize / BAND + 1);
+        if columns > MAX_COLUMNS {
+            return false;
+        }
+        let used = cells.iter().fold(1, |all, cell| all | self.planes(cell.state));
+        digits.clear();
+        digits.resize((used.ilog2() as usize + 1) * columns, 0);
+        for cell in cells {
+            let y = (cell.y - top) as usize;
+            let column = y / BAND * width + (cell.x - left) as usize;
+            for plane in ones(self.planes(cell.state)) {
+                digits[plane as usize * columns + column] |= 1 << (y % BAND);
+            }
+        }
+        form.clear();
+        for plane in digits.chunks(columns) {
+            if !form.is_empty() {
+                form.push('_');
+            }
+            spell_plane(plane, width, form);
+        }
+        true
     }
 }
-
-/// A mark is a word that holds, from its top, a plane, a band, a column, and a bit of that column's
-/// digit.
-const PLANE_SHIFT: u32 = 60;
-const BAND_SHIFT: u32 = 32;
-const COLUMN_SHIFT: u32 = 5;
 
 fn prefix(period: u64, displacement: (i64, i64), population: usize) -> String {
     match (period, displacement) {
@@ -167,45 +186,37 @@ pub(crate) fn mapped(cells: &[Cell], map: LinearMap) -> impl Iterator<Item = Cel
     })
 }
 
-fn encode(mut marks: &[u64], form: &mut String) {
-    form.clear();
-    let last_plane = marks.last().map_or(0, |last| last >> PLANE_SHIFT);
-    for plane in 0..=last_plane {
-        let count = marks.partition_point(|mark| mark >> PLANE_SHIFT == plane);
-        if plane > 0 {
-            form.push('_');
+/// Empty columns at the end of a band, and empty bands at the end, are left out.
+fn spell_plane(digits: &[u8], width: usize, form: &mut String) {
+    let Some(last) = digits.iter().rposition(|&digit| digit != 0) else {
+        form.push('0');
+        return;
+    };
+    for (at, band) in digits[..=last].chunks(width).enumerate() {
+        if at > 0 {
+            form.push('z');
         }
-        if count == 0 {
-            form.push('0');
+        let mut gap = 0;
+        for &digit in band {
+            if digit == 0 {
+                gap += 1;
+            } else {
+                spell_gap(std::mem::take(&mut gap), form);
+                form.push(DIGITS[usize::from(digit)].into());
+            }
         }
-        encode_plane(&marks[..count], form);
-        marks = &marks[count..];
     }
 }
 
-fn encode_plane(marks: &[u64], form: &mut String) {
-    let mut band = 0;
-    let mut x = 0;
-    for column in marks.chunk_by(|a, b| a >> COLUMN_SHIFT == b >> COLUMN_SHIFT) {
-        let its_band = (column[0] % (1 << PLANE_SHIFT)) >> BAND_SHIFT;
-        let its_x = (column[0] % (1 << BAND_SHIFT)) >> COLUMN_SHIFT;
-        while band < its_band {
-            form.push('z');
-            band += 1;
-            x = 0;
+fn spell_gap(mut columns: usize, form: &mut String) {
+    while columns > 0 {
+        let gap = columns.min(MAX_GAP);
+        match gap {
+            1 => form.push('0'),
+            2 => form.push('w'),
+            3 => form.push('x'),
+            _ => form.extend(['y', DIGITS[gap - 4].into()]),
         }
-        while x < its_x {
-            let gap = (its_x - x).min(MAX_GAP);
-            match gap {
-                1 => form.push('0'),
-                2 => form.push('w'),
-                3 => form.push('x'),
-                _ => form.extend(['y', DIGITS[gap as usize - 4].into()]),
-            }
-            x += gap;
-        }
-        let digit = column.iter().fold(0, |digit, mark| digit | mark & 31);
-        form.push(DIGITS[digit as usize].into());
-        x += 1;
+        columns -= gap;
     }
 }

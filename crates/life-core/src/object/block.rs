@@ -29,6 +29,11 @@ impl BlockStepper {
         })
     }
 
+    /// Whether any two cells that touch, even at a corner, see each other.
+    pub(super) fn joins_all_neighbours(&self) -> bool {
+        self.states == 2 && self.mask == 0o777
+    }
+
     /// Whether the middle of a block with these live cells is alive next, unless it is dying.
     pub(crate) fn lives(&self, alive: u16) -> bool {
         self.table.next(alive)

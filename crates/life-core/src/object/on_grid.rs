@@ -77,6 +77,9 @@ pub(super) fn objects(
 fn lifted(catalogue: &mut Catalogue, cycle: &Cycle, cells: &[Cell], parity: Parity) -> Vec<Object> {
     let grid = cycle.pattern.rule().grid();
     let limits = OrbitLimits::for_guess(cycle.period.min(MAX_PERIOD));
+    // A grid counts odd and even places from its first cell, and the plane from (0, 0).
+    let (odd_x, odd_y) = grid.parity(0, 0);
+    let (dx, dy) = (i64::from(odd_x), i64::from(odd_y));
     let mut objects = Vec::new();
     let mut rest = cells.to_vec();
     for reach in REACHES {
@@ -87,8 +90,10 @@ fn lifted(catalogue: &mut Catalogue, cycle: &Cycle, cells: &[Cell], parity: Pari
             if !grid.contains(cluster[0].x, cluster[0].y) || goes_round(&cluster, grid) {
                 continue;
             }
+            let cluster: Vec<Cell> = cells::moved(&cluster, (dx, dy)).collect();
             if let Some(entry) = catalogue.look_up(&cluster, parity, limits) {
-                found.extend(catalogue.placed(&cluster, entry));
+                let placed = catalogue.placed(&cluster, entry);
+                found.extend(placed.map(|object| object.moved((-dx, -dy))));
             }
         }
         rest = without(&rest, &found, 0, grid);

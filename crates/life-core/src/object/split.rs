@@ -7,8 +7,10 @@
 use smallvec::SmallVec;
 
 use super::block::{Block, BlockStepper, for_each_block};
+use super::cluster::components as components_of;
 use super::islands::{Islands, MAX_ISLANDS};
 use super::orbit::Orbit;
+use crate::geometry::Cell;
 use crate::rule::block::CENTRE;
 use crate::union_find::UnionFind;
 
@@ -49,6 +51,12 @@ fn members(stepper: &BlockStepper, block: &Block, start: usize) -> Contact {
 fn islands(stepper: &BlockStepper, orbit: &Orbit) -> Islands {
     let period = orbit.phases.len();
     let starts = Islands::starts(orbit);
+    // Most objects have a phase in which all cells hang together, and every island is in each phase.
+    let hangs_together = |phase: &Vec<Cell>| components_of(phase, 1).1 == 1;
+    if stepper.joins_all_neighbours() && orbit.phases.iter().any(hangs_together) {
+        let all = UnionFind::all_joined(starts[period]);
+        return Islands::new(starts, all);
+    }
     let mut sets = UnionFind::new(starts[period]);
     for (time, phase) in orbit.phases.iter().enumerate() {
         // Blocks come in reading order, and so the next phase's cells do too.

@@ -29,6 +29,8 @@ pub(crate) struct Stepper {
     rule: Rule,
     /// The quick way, if the rule allows it.
     blocks: Option<BlockStepper>,
+    /// Whether the rule is the same at every place.
+    is_uniform: bool,
 }
 
 impl Stepper {
@@ -36,6 +38,7 @@ impl Stepper {
         Self {
             rule: rule.clone(),
             blocks: BlockStepper::new(rule),
+            is_uniform: rule.traits().repeats_after(0, 1, 0),
         }
     }
 
@@ -63,6 +66,9 @@ impl Stepper {
     /// It is the cell itself unless the rule varies with the place, as on triangles.
     #[inline]
     pub(crate) fn anchor(&self, cell: Cell) -> (i64, i64) {
+        if self.is_uniform {
+            return (cell.x, cell.y);
+        }
         let traits = self.rule.traits();
         let choices = [(0, 0), (1, 0), (0, 1)];
         let mut places = choices

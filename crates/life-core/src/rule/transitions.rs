@@ -120,6 +120,15 @@ impl Rule {
         self.changed(Change::Set, &mut transitions.into_iter())
     }
 
+    /// The same rule with all these transitions cleared.
+    #[cfg(feature = "larger-than-life")]
+    pub(crate) fn without_transitions(
+        &self,
+        mut transitions: impl Iterator<Item = Transition>,
+    ) -> Result<Self, RuleError> {
+        self.changed(Change::Clear, &mut transitions)
+    }
+
     fn changed(
         &self,
         change: Change,

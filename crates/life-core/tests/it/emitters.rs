@@ -45,8 +45,8 @@ fn a_gun_is_identified() {
 
 #[test]
 fn an_oscillator_beside_a_gun_leaves_its_period_alone() {
-    let pulsar = "xp8_gk2gb3z11".parse::<Pattern>().unwrap();
-    let (fate, _) = search(&(gun() | pulsar.translate(-20, 30)));
+    let figure_eight = "xp8_gk2gb3z11".parse::<Pattern>().unwrap();
+    let (fate, _) = search(&(gun() | figure_eight.translate(-20, 30)));
     assert_eq!((fate.period(), fate.is_proved()), (Some(30), true));
 }
 

@@ -293,6 +293,10 @@ fn a_pattern_runs_the_same_under_its_least_and_greatest_rule() {
         ("B2/S34H", "2o!"),
         ("/2/3", "2A$2B!"),
         ("B3/S23:K9*,8", "glider"),
+        #[cfg(feature = "larger-than-life")]
+        ("R2,C2,S6-9,B7-8", "xq3_6fppe"),
+        #[cfg(feature = "larger-than-life")]
+        ("B456/S34L", "xp2_066f66"),
         ("B01245/S0125", "2o$2o!"),
     ] {
         let start = pattern(rule, text);

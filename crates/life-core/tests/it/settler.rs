@@ -19,6 +19,9 @@ const RULES: &[&str] = &[
     "B3/S23:T24,24",
     #[cfg(feature = "larger-than-life")]
     "R2,C2,S6-9,B7-8",
+    #[cfg(feature = "larger-than-life")]
+    "B456/S34L",
+    "B3/S23|B36/S125",
 ];
 
 /// Cells in a square of 8 x 8, as a list that shrinks.

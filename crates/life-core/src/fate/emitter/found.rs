@@ -105,13 +105,11 @@ impl fmt::Display for Emitter {
             write!(f, "{speed} ")?;
         }
         write!(f, "{} of period {} that makes ", self.kind(), self.period)?;
+        let objects: usize = self.output.iter().map(Tally::count).sum();
         match &self.output[..] {
-            [only] if only.count() == 1 => write!(f, "1 {}", only.label()),
-            [only] => write!(f, "{} of {}", only.count(), only.label()),
-            kinds => {
-                let objects: usize = kinds.iter().map(Tally::count).sum();
-                write!(f, "{objects} objects of {} kinds", kinds.len())
-            }
+            [only] if objects == 1 => write!(f, "1 {}", only.label()),
+            [only] => write!(f, "{objects} x {}", only.label()),
+            kinds => write!(f, "{objects} objects of {} kinds", kinds.len()),
         }
     }
 }

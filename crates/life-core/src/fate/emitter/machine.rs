@@ -47,7 +47,20 @@ pub(super) struct Scene {
 impl Scene {
     /// The objects of cells at the scene's parity, if they have settled.
     pub(super) fn objects(&mut self, cells: &[Cell], budget: &mut Budget) -> Option<Vec<Object>> {
-        let objects = (self.catalogue).settled_objects(cells, self.parity, LIMITS, &GAPS);
+        self.objects_within(cells, LIMITS, budget)
+    }
+
+    /// The same for a row of products, which may be one cluster of very many cells.
+    pub(super) fn row_of_objects(&mut self, cells: &[Cell], budget: &mut Budget) -> Option<Vec<Object>> {
+        let limits = OrbitLimits {
+            cells: LIMITS.cells.max(cells::max_cells(self.options) as usize),
+            ..LIMITS
+        };
+        self.objects_within(cells, limits, budget)
+    }
+
+    fn objects_within(&mut self, cells: &[Cell], limits: OrbitLimits, budget: &mut Budget) -> Option<Vec<Object>> {
+        let objects = (self.catalogue).settled_objects(cells, self.parity, limits, &GAPS);
         budget.spend(CELL_WORK * cells.len() as u64 + self.catalogue.take_work());
         objects
     }

@@ -104,7 +104,7 @@ impl Proof {
         let mut cells = foreseen.concat();
         sort(&mut cells);
         budget.spend(CELL_WORK * cells.len() as u64);
-        let Some(objects) = scene.objects(&cells, budget) else {
+        let Some(objects) = scene.row_of_objects(&cells, budget) else {
             return false;
         };
         let mut found: Vec<Vec<Cell>> = objects.iter().map(|it| it.cells_at(0).collect()).collect();

@@ -6,7 +6,7 @@ use crate::fate::verdict::FateKind;
 use crate::number::Count;
 use crate::object::{names, placed};
 use crate::pattern::Pattern;
-use crate::rule::Rule;
+use crate::rule::{Rule, RuleRange};
 
 /// The figures by which people know an object: the answer of an
 /// [`IdentitySearch`](crate::IdentitySearch).
@@ -130,7 +130,9 @@ impl Identity {
     }
 
     /// The isotropic rule with the fewest transitions under which it evolves just as it does.
-    /// There is none if its own rule is not isotropic.
+    /// Under a range rule, it is the one with the same neighbourhood and the fewest counts.
+    ///
+    /// There is none under any other rule that is not isotropic, or not made of births and survivals.
     pub fn min_rule(&self) -> Option<&Rule> {
         self.rules.as_ref().map(|rules| &rules[0])
     }
@@ -138,5 +140,17 @@ impl Identity {
     /// The one with the most.
     pub fn max_rule(&self) -> Option<&Rule> {
         self.rules.as_ref().map(|rules| &rules[1])
+    }
+
+    /// All the rules from the least to the greatest.
+    ///
+    /// ```
+    /// # use life_core::IdentitySearch;
+    /// let glider = IdentitySearch::new(&"bo$2bo$3o!".parse()?)?.run(1_000_000)?.unwrap();
+    /// assert!(glider.rule_range().unwrap().contains(&"B36/S23".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn rule_range(&self) -> Option<RuleRange> {
+        RuleRange::new(self.min_rule()?, self.max_rule()?).ok()
     }
 }

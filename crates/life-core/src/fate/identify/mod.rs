@@ -5,3 +5,6 @@ mod lap;
 mod rule_range;
 pub(super) mod search;
 mod symmetry;
+mod used_blocks;
+#[cfg(feature = "larger-than-life")]
+mod used_counts;
