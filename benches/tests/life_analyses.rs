@@ -2,7 +2,8 @@
 
 use parlour::life::fate::EmitterKind;
 use parlour::life::{
-    Fate, FateKind, FateSearch, IdentitySearch, ParentOutcome, ParentSearch, Pattern, PatternFile, Rule, Universe,
+    Fate, FateKind, FateSearch, IdentitySearch, ParentOutcome, ParentSearch, Pattern, PatternFile,
+    Rule, Universe,
 };
 use parlour_benches::{GOLLY_PATTERNS, shared, table, timed};
 
@@ -77,7 +78,10 @@ fn stated_periods_are_found() {
 fn gun_period(file: &str, pattern: &Pattern) -> Option<u64> {
     let in_name = || {
         let rest = file.strip_prefix("period").or(file.strip_prefix('p'))?;
-        rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+        rest.split(|c: char| !c.is_ascii_digit())
+            .next()?
+            .parse()
+            .ok()
     };
     stated(&words(pattern), "period").or_else(in_name)
 }
@@ -99,7 +103,11 @@ fn guns_have_their_stated_periods() {
         let mut search = FateSearch::new(&pattern).unwrap();
         let fate = search.run(FateSearch::DEFAULT_BUDGET).unwrap();
         let gun = search.emitter().expect(&file);
-        assert_eq!((gun.kind(), gun.period()), (EmitterKind::Gun, shots * period), "{file}");
+        assert_eq!(
+            (gun.kind(), gun.period()),
+            (EmitterKind::Gun, shots * period),
+            "{file}"
+        );
         assert!(fate.is_proved() || file.contains("cordership"), "{file}");
         checked += 1;
     }
@@ -118,7 +126,10 @@ fn a_puffer_that_mirrors_itself_far_behind_its_front_has_its_whole_period() {
 #[ignore = "needs the shared lists of ships"]
 fn listed_ships_have_their_stated_periods_and_speeds() {
     // The fields of dx, dy and the period, counted back from a line's cells.
-    for (file, separator, fields) in [("sample.sss", ',', [3, 2, 1]), ("gliders.db.txt", ':', [4, 3, 5])] {
+    for (file, separator, fields) in [
+        ("sample.sss", ',', [3, 2, 1]),
+        ("gliders.db.txt", ':', [4, 3, 5]),
+    ] {
         let text = std::fs::read_to_string(shared(&format!("life/ships/{file}"))).unwrap();
         let list = PatternFile::read(text.as_bytes()).unwrap();
         assert_eq!(list.patterns().len(), text.lines().count());
@@ -129,7 +140,10 @@ fn listed_ships_have_their_stated_periods_and_speeds() {
                 number.parse::<i64>().unwrap().unsigned_abs()
             });
             let mut search = IdentitySearch::new(pattern).unwrap();
-            let ship = search.run(IdentitySearch::DEFAULT_BUDGET).unwrap().expect(line);
+            let ship = search
+                .run(IdentitySearch::DEFAULT_BUDGET)
+                .unwrap()
+                .expect(line);
             let (across, down) = ship.displacement();
             let found = speed(across.unsigned_abs(), down.unsigned_abs());
             assert_eq!((ship.period(), found), (period, speed(dx, dy)), "{line}");

@@ -10,8 +10,7 @@ fuzz_target!(|bytes: &[u8]| {
     let read = |bytes| match Shard::from_json(bytes) {
         Ok(shard) => Some(shard),
         Err(error) => {
-            let (line, column) = error.location().unwrap();
-            assert!(line >= 1 && column >= 1);
+            assert!(error.line >= 1 && error.column >= 1);
             None
         }
     };

@@ -127,7 +127,8 @@ impl Field {
             self.shapes.clear();
             self.squares.fill(Square::Untested);
         }
-        let (left, top) = (centre.0 - SIDE / 2, centre.1 - SIDE / 2);
+        let left = centre.0 - SIDE / 2;
+        let top = centre.1 - SIDE / 2;
         for ((x, y), bits) in rows {
             self.grid.flip((x - left, y - top), bits);
         }

@@ -51,22 +51,12 @@ pub enum CensusError {
 #[error("line {line}, column {column}: {cause}")]
 #[non_exhaustive]
 pub struct ShardError {
-    pub(super) line: usize,
-    pub(super) column: usize,
+    /// The line of the fault, from 1. Fields that contradict each other or the checksum are reported
+    /// at the end.
+    pub line: usize,
+    /// The column of the fault, from 1.
+    pub column: usize,
     pub(super) cause: String,
-}
-
-impl ShardError {
-    /// The line and the column of the fault, both from 1. Fields that contradict each other, or
-    /// the checksum, are reported at the end.
-    ///
-    /// ```
-    /// let error = life_core::Shard::from_json(b"{\n?").unwrap_err();
-    /// assert_eq!(error.location(), Some((2, 1)));
-    /// ```
-    pub fn location(&self) -> Option<(usize, usize)> {
-        Some((self.line, self.column))
-    }
 }
 
 /// Why two [`Shard`](crate::Shard)s are not parts of one census.

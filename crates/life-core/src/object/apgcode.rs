@@ -144,7 +144,9 @@ impl Namer {
         if columns > MAX_COLUMNS {
             return false;
         }
-        let used = cells.iter().fold(1, |all, cell| all | self.planes(cell.state));
+        let used = cells
+            .iter()
+            .fold(1, |all, cell| all | self.planes(cell.state));
         digits.clear();
         digits.resize((used.ilog2() as usize + 1) * columns, 0);
         for cell in cells {

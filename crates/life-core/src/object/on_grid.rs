@@ -79,7 +79,8 @@ fn lifted(catalogue: &mut Catalogue, cycle: &Cycle, cells: &[Cell], parity: Pari
     let limits = OrbitLimits::for_guess(cycle.period.min(MAX_PERIOD));
     // A grid counts odd and even places from its first cell, and the plane from (0, 0).
     let (odd_x, odd_y) = grid.parity(0, 0);
-    let (dx, dy) = (i64::from(odd_x), i64::from(odd_y));
+    let dx = i64::from(odd_x);
+    let dy = i64::from(odd_y);
     let mut objects = Vec::new();
     let mut rest = cells.to_vec();
     for reach in REACHES {

@@ -51,7 +51,11 @@ impl Scene {
     }
 
     /// The same for a row of products, which may be one cluster of very many cells.
-    pub(super) fn row_of_objects(&mut self, cells: &[Cell], budget: &mut Budget) -> Option<Vec<Object>> {
+    pub(super) fn row_of_objects(
+        &mut self,
+        cells: &[Cell],
+        budget: &mut Budget,
+    ) -> Option<Vec<Object>> {
         let limits = OrbitLimits {
             cells: LIMITS.cells.max(cells::max_cells(self.options) as usize),
             ..LIMITS
@@ -59,7 +63,12 @@ impl Scene {
         self.objects_within(cells, limits, budget)
     }
 
-    fn objects_within(&mut self, cells: &[Cell], limits: OrbitLimits, budget: &mut Budget) -> Option<Vec<Object>> {
+    fn objects_within(
+        &mut self,
+        cells: &[Cell],
+        limits: OrbitLimits,
+        budget: &mut Budget,
+    ) -> Option<Vec<Object>> {
         let objects = (self.catalogue).settled_objects(cells, self.parity, limits, &GAPS);
         budget.spend(CELL_WORK * cells.len() as u64 + self.catalogue.take_work());
         objects

@@ -59,8 +59,10 @@ impl UsedCounts {
         let grid = self.rule.grid();
         let mut counts: Map<(i64, i64), i32> = hash::map();
         for cell in cells {
-            for (dx, dy) in (-range..=range).flat_map(|dy| (-range..=range).map(move |dx| (dx, dy))) {
-                let Some((x, y)) = grid.source(cell.x - i64::from(dx), cell.y - i64::from(dy)) else {
+            for (dx, dy) in (-range..=range).flat_map(|dy| (-range..=range).map(move |dx| (dx, dy)))
+            {
+                let Some((x, y)) = grid.source(cell.x - i64::from(dx), cell.y - i64::from(dy))
+                else {
                     continue;
                 };
                 let weight = self.mask.weight_for(self.rule.points_up(x, y), dx, dy);

@@ -65,6 +65,8 @@ impl Args {
         let displacement = emitter
             .map(Emitter::displacement)
             .or(verdict.displacement());
+        // As for an oscillator, what stays in place has none.
+        let displacement = displacement.filter(|&moved| moved != (0, 0));
         reporter.report(&Report {
             emitter,
             verdict: &verdict,
