@@ -181,12 +181,6 @@ impl History {
         self.target = None;
     }
 
-    #[doc(hidden)]
-    pub fn seek(&mut self, generation: &Count, budget: u64) -> Result<bool, HistoryError> {
-        self.aim_at(generation.clone())?;
-        Ok(self.proceed(budget)?.is_done())
-    }
-
     /// Goes forward from the present, however long that takes.
     ///
     /// # Errors

@@ -29,7 +29,8 @@ pub(crate) fn program_text(source: &Source) -> Result<String> {
         source.holds_unread(kind);
         return Ok(start.into_owned());
     }
-    Ok(source.decode(&bytes))
+    // Without its zero bytes, UTF-16 that lacks a byte order mark still gives its program.
+    Ok(source.decode(&bytes).replace('\0', ""))
 }
 
 /// The level of a source. Warnings go to standard error.

@@ -58,8 +58,8 @@ impl Source {
 
     /// The text of this source's bytes: UTF-8, or what a byte order mark names.
     ///
-    /// Any other encoding would be a guess. So its ASCII is kept, zero bytes are left out and other
-    /// bytes become U+FFFD, with a warning; and then no output may replace the file.
+    /// Any other encoding would be a guess. So its ASCII is kept and other bytes become U+FFFD, with a
+    /// warning; and then no output may replace the file.
     pub(crate) fn decode(&self, bytes: &[u8]) -> String {
         let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
         if is_malformed || text.contains('\0') {
@@ -72,7 +72,7 @@ impl Source {
             ));
             self.holds_unread(format!("the bytes that are not {encoding} text"));
         }
-        text.replace('\0', "")
+        text.into_owned()
     }
 
     /// Keeps any output from replacing this file, which holds `what` beside all that was read.
