@@ -20,7 +20,7 @@
 //! | `bitboard` | on | SIMD engines, dense and tiled |
 //! | `hashlife` | on | HashLife |
 //! | `rule-files` | off | Golly's rule tables and trees, and WireWorld |
-//! | `larger-than-life` | off | Larger than Life |
+//! | `larger-than-life` | off | Larger than Life, weighted and triangular rules |
 //! | `parallel` | off | threads |
 //! | `gzip` | off | compressed patterns |
 //! | `sat` | off | the search for a pattern's parent |
