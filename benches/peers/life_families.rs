@@ -5,7 +5,7 @@
 
 use std::hint::black_box;
 
-use parlour::life::rule::{Neighbourhood, RuleRange, Transition};
+use parlour::life::rule::{Neighbourhood, RuleRange, RuleSpace, Transition};
 use parlour::life::{Engine, Pattern, Rule, Universe, UniverseOptions};
 use parlour_benches::{median, timed};
 
@@ -42,7 +42,8 @@ impl PlainLoop {
         }
         let [mut left, mut top, mut right, mut bottom] = [0, 0, 2, 2].map(|at| SIDE / 2 + at);
         for _ in 0..GENERATIONS {
-            let (columns, rows) = (left - 1..right + 2, top - 1..bottom + 2);
+            let columns = left - 1..right + 2;
+            let rows = top - 1..bottom + 2;
             [left, top, right, bottom] = [SIDE, SIDE, 0, 0];
             for y in rows.clone() {
                 let mut block = 0;
@@ -81,7 +82,7 @@ fn blocks_of(transition: Transition) -> Vec<u16> {
 }
 
 fn search(name: &str, range: &RuleRange, pattern: &Pattern) {
-    let all = Transition::all(parlour::life::rule::RuleSpace::Isotropic, Neighbourhood::Moore);
+    let all = Transition::all(RuleSpace::Isotropic, Neighbourhood::Moore);
     let all: Vec<_> = all.map(|transition| (transition, blocks_of(transition))).collect();
     let chosen = |seed| -> (Vec<Transition>, Vec<&[u16]>) {
         let rule = range.sample(seed);

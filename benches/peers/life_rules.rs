@@ -45,7 +45,7 @@ const LATER_RANGES: [(&str, &str, u64); 7] = [
     ("golly5-custom", "R2,C2,S4,6-9,B6-8,N@03ddef", 20),
     ("golly5-gaussian", "R3,C2,S80-140,B90-120,NG", 10),
     ("golly5-triangular", "R1,C2,S3-4,B4-6,NL", 20),
-    ("golly5-triangular-10", "R10,C2,S230-392,B200-398,NL", 10),
+    ("golly5-triangular-10", "R10,C2,S230-330,B250-320,NL", 10),
 ];
 
 /// Prints a row, and returns how many times as fast as bgolly we are.

@@ -10,7 +10,7 @@
 use fearless_simd::{Bytes, Level, Simd, SimdBase, u8x64, u64x8};
 
 use super::lanes::{self, with_simd};
-use crate::rule::margolus::{Blocks, MargolusRule};
+use crate::rule::margolus::MargolusRule;
 
 const LANES: usize = 8;
 /// The words that must follow the last row, as whole vectors are read and written.
@@ -20,17 +20,23 @@ pub(crate) const PADDING: usize = LANES + 1;
 const TOP_CELLS: u64 = 0x3333_3333_3333_3333;
 const LOW_NIBBLES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
 
+/// What each block becomes, in a byte's low nibble and in its high one, repeated to fill a vector.
+type Table = [[u8; 64]; 2];
+
 #[derive(Clone, Debug)]
 pub(crate) struct MargolusKernel {
     /// For even and for odd generations.
-    tables: [Blocks; 2],
+    tables: [Table; 2],
     level: Level,
 }
 
 impl MargolusKernel {
     pub(crate) fn new(rule: &MargolusRule) -> Self {
         Self {
-            tables: [false, true].map(|odd| rule.stored(odd)),
+            tables: [false, true].map(|odd| {
+                let blocks = rule.stored(odd);
+                [0, 4].map(|shift| std::array::from_fn(|at| blocks[at % 16] << shift))
+            }),
             level: lanes::best_level(),
         }
     }
@@ -47,17 +53,15 @@ impl MargolusKernel {
 #[inline(always)]
 fn step<S: Simd>(
     simd: S,
-    table: &Blocks,
+    [low, high]: &Table,
     even_rows: &mut [u64],
     odd_rows: &mut [u64],
     stride: usize,
     pairs: usize,
 ) {
-    let low: [u8; 64] = std::array::from_fn(|at| table[at % 16]);
-    let high = low.map(|block| block << 4);
     let tables = [
-        u8x64::from_slice(simd, &low),
-        u8x64::from_slice(simd, &high),
+        u8x64::from_slice(simd, low),
+        u8x64::from_slice(simd, high),
     ];
     // Each word is read before it is written.
     for at in (0..stride * pairs).step_by(LANES) {

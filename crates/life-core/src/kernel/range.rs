@@ -446,16 +446,40 @@ impl<T: Tally> SquareSums<T> {
 /// Sets `sums[x]` to the sum of `values[term + x]` over the terms.
 #[inline(always)]
 fn add<T: Tally>(sums: &mut [T], values: &[T], terms: &[usize]) {
-    // The sums of a chunk stay in registers until all terms are in.
-    for (chunk, sums) in sums.as_chunks_mut::<CHUNK>().0.iter_mut().enumerate() {
-        let mut total = [T::default(); CHUNK];
-        for &term in terms {
-            let values = &values[term + chunk * CHUNK..][..CHUNK];
-            for x in 0..CHUNK {
-                total[x] = total[x].plus(values[x]);
-            }
+    // Several terms at a pass, which saves loading and storing the sums.
+    let rest = match terms {
+        [a, b, c, d, e, rest @ ..] => {
+            set_to_sum(sums, values, [*a, *b, *c, *d, *e]);
+            rest
         }
-        *sums = total;
+        [a, b, c, d] => return set_to_sum(sums, values, [*a, *b, *c, *d]),
+        [a, b, c] => return set_to_sum(sums, values, [*a, *b, *c]),
+        [a, rest @ ..] => {
+            set_to_sum(sums, values, [*a]);
+            rest
+        }
+        [] => return,
+    };
+    for &term in rest {
+        for (sum, &value) in sums.iter_mut().zip(&values[term..]) {
+            *sum = sum.plus(value);
+        }
+    }
+}
+
+#[inline(always)]
+fn set_to_sum<T: Tally, const N: usize>(sums: &mut [T], values: &[T], terms: [usize; N]) {
+    let len = sums.len();
+    let mut rows = [&values[..len]; N];
+    for at in 0..N {
+        rows[at] = &values[terms[at]..][..len];
+    }
+    for x in 0..len {
+        let mut sum = T::default();
+        for row in rows {
+            sum = sum.plus(row[x]);
+        }
+        sums[x] = sum;
     }
 }
 
@@ -514,13 +538,21 @@ fn decide<T: Tally>(
         return;
     }
     for (number, &[births, survivals]) in phase.passes.iter().enumerate() {
-        let [births, survivals] =
-            [births, survivals].map(|(first, length)| (T::wrapped(first), T::wrapped(length)));
-        let kept = u8::from(number > 0);
-        for ((lives, &state), &count) in lives.iter_mut().zip(states).zip(counts) {
-            let born = (state == 0) & (count.minus(births.0) < births.1);
-            let survives = (state == 1) & (count.minus(survivals.0) < survivals.1);
-            *lives = *lives & kept | u8::from(born | survives);
+        let is_within = |count: T, (first, length): (u32, u32)| count.minus(T::wrapped(first)) < T::wrapped(length);
+        let outcome = |state: u8, count: T| {
+            let born = (state == 0) & is_within(count, births);
+            let survives = (state == 1) & is_within(count, survivals);
+            u8::from(born | survives)
+        };
+        let cells = lives.iter_mut().zip(states).zip(counts);
+        if number == 0 {
+            for ((lives, &state), &count) in cells {
+                *lives = outcome(state, count);
+            }
+        } else {
+            for ((lives, &state), &count) in cells {
+                *lives |= outcome(state, count);
+            }
         }
     }
 }

@@ -160,12 +160,11 @@ impl Transition {
 
     /// The blocks that it covers. There are none if the neighbourhood has no such transition.
     pub(super) fn blocks(self, neighbourhood: Neighbourhood) -> Table {
-        let arrangements = arrangements::with_count(neighbourhood, self.count);
         let cells = neighbourhood.mask() | CENTRE;
         let births = match self.extent {
-            Extent::Any => arrangements::births(arrangements),
+            Extent::Any => arrangements::births(arrangements::with_count(neighbourhood, self.count)),
             Extent::Letter(letter) => {
-                let lettered = arrangements.iter().find(|one| one.letter == Some(letter));
+                let lettered = arrangements::with_letter(neighbourhood, self.count, letter);
                 lettered.map_or(Table::EMPTY, |one| one.births)
             }
             Extent::Block(block) if block & !cells == 0 => return Table::matching(block, cells),

@@ -1,7 +1,7 @@
 //! Patches of a bit a cell, and their step under a Margolus rule.
 
 use super::patch::{Pass, Patch, Stepper, Target};
-use super::tiles::{NOWHERE, grown, height, moved, width};
+use super::tiles::{NOWHERE, grown, height, width};
 use crate::engine::area::Area;
 use crate::kernel::margolus::{self, MargolusKernel};
 use crate::pattern::strips::Planes;
@@ -35,25 +35,32 @@ fn stride(area: Area) -> usize {
     width(area).div_ceil(64)
 }
 
-/// The 64 bits of a row from bit `at`, which may lie before or beyond it.
+/// The 64 bits of a row from bit `at`.
 fn bits_from(row: &[u64], at: i64) -> u64 {
-    let word = |index: i64| {
-        usize::try_from(index)
-            .ok()
-            .and_then(|index| row.get(index))
-            .map_or(0, |&word| word)
-    };
-    let pair = u128::from(word(at >> 6)) | u128::from(word((at >> 6) + 1)) << 64;
-    (pair >> (at & 63)) as u64
+    let mut bits = [0];
+    merge(&mut bits, row, -at);
+    bits[0]
 }
 
 /// Sets in `to` the bits that are set in `from`, moved up by `shift`, as far as they fit.
 fn merge(to: &mut [u64], from: &[u64], shift: i64) {
-    let first = (shift >> 6).clamp(0, to.len() as i64);
-    let end = ((shift >> 6) + from.len() as i64 + 1).clamp(first, to.len() as i64);
-    for index in first..end {
-        to[index as usize] |= bits_from(from, 64 * index - shift);
+    let words = shift >> 6;
+    let bits = (shift & 63) as u32;
+    for (to, from) in side_by_side(to, from, words) {
+        *to |= from << bits;
     }
+    if bits > 0 {
+        for (to, from) in side_by_side(to, from, words + 1) {
+            *to |= from >> (64 - bits);
+        }
+    }
+}
+
+/// Each word of `from` with the word of `to` that lies `offset` further on.
+fn side_by_side<'a>(to: &'a mut [u64], from: &'a [u64], offset: i64) -> impl Iterator<Item = (&'a mut u64, &'a u64)> {
+    let to_start = offset.clamp(0, to.len() as i64) as usize;
+    let from_start = (-offset).clamp(0, from.len() as i64) as usize;
+    to[to_start..].iter_mut().zip(&from[from_start..])
 }
 
 impl Bits {
@@ -254,7 +261,7 @@ impl Stepper for MargolusStepper {
             rows.resize(stride * height(held) / 2 + margolus::PADDING, 0);
         }
         for (source, shown, stored) in target.shares(held) {
-            let shift = moved(source.area, (shown.left - stored.left, 0)).left - held.left;
+            let shift = source.area.left + shown.left - stored.left - held.left;
             for (y, stored_y) in shown.rows().zip(stored.rows()) {
                 merge(self.row_mut(held, stride, y), source.row(stored_y), shift);
             }

@@ -31,9 +31,9 @@ const HEXAGONAL_LETTERS: Letters = &[
 /// Hensel's own. They name transitions, but no notation for a whole rule has them.
 const VON_NEUMANN_LETTERS: Letters = &[&[], &[], &[('e', 0o012), ('i', 0o050)]];
 
-static MOORE: [Arrangement; 51] = list(0o757, HENSEL_LETTERS, &LinearMap::SQUARE);
-static HEXAGONAL: [Arrangement; 13] = list(0o653, HEXAGONAL_LETTERS, &LinearMap::HEXAGON);
-static VON_NEUMANN: [Arrangement; 6] = list(0o252, VON_NEUMANN_LETTERS, &LinearMap::SQUARE);
+static MOORE: List = list(0o757, HENSEL_LETTERS, &LinearMap::SQUARE);
+static HEXAGONAL: List = list(0o653, HEXAGONAL_LETTERS, &LinearMap::HEXAGON);
+static VON_NEUMANN: List = list(0o252, VON_NEUMANN_LETTERS, &LinearMap::SQUARE);
 
 /// Some live neighbours, with all their turns and reflections.
 #[derive(Clone, Copy)]
@@ -45,15 +45,28 @@ pub(in crate::rule) struct Arrangement {
     pub births: Table,
 }
 
-const fn list<const N: usize>(mask: u16, letters: Letters, maps: &[LinearMap]) -> [Arrangement; N] {
+/// The arrangements of one neighbourhood, by count and then by letter.
+struct List {
+    /// Moore's neighbourhood fills it.
+    all: [Arrangement; 51],
+    /// Where each count begins. Those that a cell cannot have begin at the end.
+    starts: [usize; 10],
+    /// By count and by letter from `a`, the index in `all`, or one beyond it.
+    lettered: [[u8; 26]; 9],
+}
+
+const fn list(mask: u16, letters: Letters, maps: &[LinearMap]) -> List {
     let mut all = [Arrangement {
         count: 0,
         letter: None,
         births: Table::EMPTY,
-    }; N];
+    }; 51];
+    let mut starts = [0; 10];
+    let mut lettered = [[u8::MAX; 26]; 9];
     let mut filled = 0;
     let mut count = 0;
     while count <= mask.count_ones() {
+        starts[count as usize] = filled;
         let dead = mask.count_ones() - count;
         let (few, flip) = if count > dead {
             (dead, mask)
@@ -73,13 +86,19 @@ const fn list<const N: usize>(mask: u16, letters: Letters, maps: &[LinearMap]) -
                 letter,
                 births: images(example ^ flip, mask, maps),
             };
+            if let Some(letter) = letter {
+                lettered[count as usize][letter as usize - 'a' as usize] = filled as u8;
+            }
             filled += 1;
             at += 1;
         }
         count += 1;
     }
-    assert!(filled == N);
-    all
+    while count < 10 {
+        starts[count as usize] = filled;
+        count += 1;
+    }
+    List { all, starts, lettered }
 }
 
 const fn images(neighbours: u16, mask: u16, maps: &[LinearMap]) -> Table {
@@ -92,8 +111,8 @@ const fn images(neighbours: u16, mask: u16, maps: &[LinearMap]) -> Table {
     table
 }
 
-/// By count, and then by letter. Any neighbourhood but the hexagonal and von Neumann's is Moore's.
-pub(in crate::rule) fn all(neighbourhood: Neighbourhood) -> &'static [Arrangement] {
+/// Any neighbourhood but the hexagonal and von Neumann's is taken as Moore's.
+fn list_of(neighbourhood: Neighbourhood) -> &'static List {
     match neighbourhood {
         Neighbourhood::Hexagonal => &HEXAGONAL,
         Neighbourhood::VonNeumann => &VON_NEUMANN,
@@ -101,15 +120,26 @@ pub(in crate::rule) fn all(neighbourhood: Neighbourhood) -> &'static [Arrangemen
     }
 }
 
+/// By count, and then by letter.
+pub(in crate::rule) fn all(neighbourhood: Neighbourhood) -> &'static [Arrangement] {
+    let list = list_of(neighbourhood);
+    &list.all[..list.starts[9]]
+}
+
 /// Empty if a cell has not so many neighbours.
-pub(in crate::rule) fn with_count(
-    neighbourhood: Neighbourhood,
-    count: u32,
-) -> &'static [Arrangement] {
-    let all = all(neighbourhood);
-    let start = all.partition_point(|other| other.count < count);
-    let end = all.partition_point(|other| other.count <= count);
-    &all[start..end]
+pub(in crate::rule) fn with_count(neighbourhood: Neighbourhood, count: u32) -> &'static [Arrangement] {
+    let list = list_of(neighbourhood);
+    match list.starts.get(count as usize..) {
+        Some(&[start, end, ..]) => &list.all[start..end],
+        _ => &[],
+    }
+}
+
+pub(in crate::rule) fn with_letter(neighbourhood: Neighbourhood, count: u32, letter: char) -> Option<&'static Arrangement> {
+    let list = list_of(neighbourhood);
+    let by_letter = list.lettered.get(count as usize)?;
+    let index = by_letter.get((letter as usize).checked_sub('a' as usize)?)?;
+    list.all.get(usize::from(*index))
 }
 
 /// The blocks in which any of them stands round a dead cell.
@@ -132,6 +162,7 @@ pub(in crate::rule) fn is_totalistic(table: Table, neighbourhood: Neighbourhood)
 }
 
 fn is_alike_on(table: Table, births: Table) -> bool {
-    let is_alike = |blocks: Table| table.contains(blocks) || !table.meets(blocks);
+    // Either half is as likely as the other to hold, so a branch would cost more than both.
+    let is_alike = |blocks: Table| table.contains(blocks) | !table.meets(blocks);
     is_alike(births) && is_alike(births.with_live_centre())
 }

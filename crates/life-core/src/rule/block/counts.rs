@@ -35,8 +35,7 @@ pub(super) fn blocks(mut text: &str, neighbourhood: Neighbourhood) -> Result<Tab
     let mut by_count: [Option<Terms>; 9] = [None; 9];
     while let Ok((rest, (digit, minus, letters))) = term(text) {
         let count = u32::from(digit) - u32::from('0');
-        let arrangements = arrangements::with_count(neighbourhood, count);
-        if arrangements.is_empty() {
+        if arrangements::with_count(neighbourhood, count).is_empty() {
             let kind = RuleErrorKind::TooManyNeighbours(neighbourhood.mask().count_ones() as u8);
             return Err(Fault::at(text, kind));
         }
@@ -50,9 +49,7 @@ pub(super) fn blocks(mut text: &str, neighbourhood: Neighbourhood) -> Result<Tab
         });
         terms.negated |= minus.is_some();
         for (at, letter) in letters.char_indices() {
-            let known = arrangements
-                .iter()
-                .find(|known| known.letter == Some(letter));
+            let known = arrangements::with_letter(neighbourhood, count, letter);
             let known = known.ok_or(Fault {
                 left: rest.len() + letters.len() - at,
                 kind: RuleErrorKind::Letter,
