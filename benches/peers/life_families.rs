@@ -18,8 +18,16 @@ const SIDE: usize = 2 * GENERATIONS + 8;
 /// Where the rules come from, and the pattern.
 const SEARCHES: [(&str, &str, &str); 3] = [
     ("glider, near Life", "B3/S23 - B3678/S23678", "bo$2bo$3o!"),
-    ("R-pentomino, near Life", "B3/S23 - B3678/S23678", "b2o$2o$bo!"),
-    ("R-pentomino, any rule", "B/S - B2-a345678/S012345678", "b2o$2o$bo!"),
+    (
+        "R-pentomino, near Life",
+        "B3/S23 - B3678/S23678",
+        "b2o$2o$bo!",
+    ),
+    (
+        "R-pentomino, any rule",
+        "B/S - B2-a345678/S012345678",
+        "b2o$2o$bo!",
+    ),
 ];
 
 const FAMILIES: [&str; 4] = ["B3/S23|B36/S23", "B3/S23|B36/S125", "BBM", "Critters"];
@@ -69,7 +77,9 @@ impl PlainLoop {
                 return 0;
             }
         }
-        let cells = now[top..=bottom].iter_mut().flat_map(|row| &mut row[left..=right]);
+        let cells = now[top..=bottom]
+            .iter_mut()
+            .flat_map(|row| &mut row[left..=right]);
         cells.map(|cell| u64::from(std::mem::take(cell))).sum()
     }
 }
@@ -83,17 +93,25 @@ fn blocks_of(transition: Transition) -> Vec<u16> {
 
 fn search(name: &str, range: &RuleRange, pattern: &Pattern) {
     let all = Transition::all(RuleSpace::Isotropic, Neighbourhood::Moore);
-    let all: Vec<_> = all.map(|transition| (transition, blocks_of(transition))).collect();
+    let all: Vec<_> = all
+        .map(|transition| (transition, blocks_of(transition)))
+        .collect();
     let chosen = |seed| -> (Vec<Transition>, Vec<&[u16]>) {
         let rule = range.sample(seed);
-        let own = all.iter().filter(|(transition, _)| rule.has_transition(*transition));
-        own.map(|(transition, blocks)| (*transition, &blocks[..])).unzip()
+        let own = all
+            .iter()
+            .filter(|(transition, _)| rule.has_transition(*transition));
+        own.map(|(transition, blocks)| (*transition, &blocks[..]))
+            .unzip()
     };
     let rules: Vec<_> = (0..RULES).map(chosen).collect();
     let make = |transitions: &[Transition]| {
         Rule::from_transitions(Neighbourhood::Moore, transitions.iter().copied()).unwrap()
     };
-    let cells: Vec<_> = pattern.cells().map(|cell| (cell.x as usize, cell.y as usize)).collect();
+    let cells: Vec<_> = pattern
+        .cells()
+        .map(|cell| (cell.x as usize, cell.y as usize))
+        .collect();
     let mut plain = PlainLoop {
         grids: [(); 2].map(|()| vec![[0; SIDE]; SIDE]),
     };
@@ -103,14 +121,23 @@ fn search(name: &str, range: &RuleRange, pattern: &Pattern) {
         universe.population().to_u64().unwrap()
     };
     let round = || {
-        let (_, making) = timed(|| rules.iter().map(|rule| black_box(make(&rule.0))).collect::<Vec<_>>());
+        let (_, making) = timed(|| {
+            rules
+                .iter()
+                .map(|rule| black_box(make(&rule.0)))
+                .collect::<Vec<_>>()
+        });
         let (found, seconds) = timed(|| Vec::from_iter(rules.iter().map(|rule| ours(&rule.0))));
-        let (expected, plain_seconds) = timed(|| Vec::from_iter(rules.iter().map(|rule| plain.run(&rule.1, &cells))));
+        let (expected, plain_seconds) =
+            timed(|| Vec::from_iter(rules.iter().map(|rule| plain.run(&rule.1, &cells))));
         assert_eq!(found, expected, "{name}");
         [making, seconds, plain_seconds].map(|seconds| seconds * 1e6 / RULES as f64)
     };
     let [making, ours, plain] = medians(round);
-    println!("{name:26} parlour {ours:7.1} µs ({making:.1} for the rule)  plain loop {plain:7.1} µs {:5.2} x", plain / ours);
+    println!(
+        "{name:26} parlour {ours:7.1} µs ({making:.1} for the rule)  plain loop {plain:7.1} µs {:5.2} x",
+        plain / ours
+    );
 }
 
 fn medians<const N: usize>(round: impl FnMut() -> [f64; N]) -> [f64; N] {
@@ -132,8 +159,13 @@ fn main() {
     }
     for grid in [":T1024,1024", ""] {
         for rule in FAMILIES.map(|rule| format!("{rule}{grid}")) {
-            let [life, own] = medians(|| [soup_seconds(&format!("Life{grid}")), soup_seconds(&rule)]);
-            println!("{rule:26} {:7.1} ms, {:5.2} times the cost of Life", own * 1e3, own / life);
+            let [life, own] =
+                medians(|| [soup_seconds(&format!("Life{grid}")), soup_seconds(&rule)]);
+            println!(
+                "{rule:26} {:7.1} ms, {:5.2} times the cost of Life",
+                own * 1e3,
+                own / life
+            );
         }
     }
 }

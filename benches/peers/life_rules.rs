@@ -39,9 +39,21 @@ const RANGES: [(&str, &str, u64); 5] = [
 
 /// The same for the neighbourhoods that Golly 3.3 lacks.
 const LATER_RANGES: [(&str, &str, u64); 7] = [
-    ("golly5-weighted", "R1,C2,S2-3,6-7,10-11,15,20,B2,11,NW515101515", 20),
-    ("golly5-weighted-2", "R2,C2,S16-30,B20-27,NW1232123432340431234321291", 10),
-    ("golly5-state-weights", "R1,C4,S6-11,B4,NW111101111,0201", 20),
+    (
+        "golly5-weighted",
+        "R1,C2,S2-3,6-7,10-11,15,20,B2,11,NW515101515",
+        20,
+    ),
+    (
+        "golly5-weighted-2",
+        "R2,C2,S16-30,B20-27,NW1232123432340431234321291",
+        10,
+    ),
+    (
+        "golly5-state-weights",
+        "R1,C4,S6-11,B4,NW111101111,0201",
+        20,
+    ),
     ("golly5-custom", "R2,C2,S4,6-9,B6-8,N@03ddef", 20),
     ("golly5-gaussian", "R3,C2,S80-140,B90-120,NG", 10),
     ("golly5-triangular", "R1,C2,S3-4,B4-6,NL", 20),
@@ -87,7 +99,9 @@ fn main() {
         let mean = (logarithms.iter().sum::<f64>() / TABLES.len() as f64).exp();
         println!("tables: {mean:.2} times as fast as RuleLoader, as a geometric mean");
     }
-    let later = LATER_RANGES.into_iter().filter(|_| words.iter().any(|word| word.contains("golly5")));
+    let later = LATER_RANGES
+        .into_iter()
+        .filter(|_| words.iter().any(|word| word.contains("golly5")));
     let ranges = RANGES.into_iter().chain(later);
     for (name, rule, generations) in ranges.filter(|row| is_chosen(row.0)) {
         let rule = format!("{rule}:T1024,1024").parse().unwrap();

@@ -59,10 +59,7 @@ fn step<S: Simd>(
     stride: usize,
     pairs: usize,
 ) {
-    let tables = [
-        u8x64::from_slice(simd, low),
-        u8x64::from_slice(simd, high),
-    ];
+    let tables = [u8x64::from_slice(simd, low), u8x64::from_slice(simd, high)];
     // Each word is read before it is written.
     for at in (0..stride * pairs).step_by(LANES) {
         let top = without_first_column(simd, &odd_rows[at..][..=LANES]);

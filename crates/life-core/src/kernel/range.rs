@@ -320,7 +320,9 @@ fn step<S: Simd, T: Tally>(simd: S, program: &Program, region: Region<'_>) {
     let row = |y: usize| &weights[y * weights_width..][..weights_width];
     // `last` is the mask's last row. Until the mask is all on `weights`, the counts only warm up.
     for last in 0..cells.len() / width + 2 * range {
-        let counts = &mut counts[last % stride.max(1) * width..][..width];
+        // Not `last % stride`: the compiler moves that division into the loops below.
+        let slot = if stride == 2 { last % 2 } else { 0 };
+        let counts = &mut counts[slot * width..][..width];
         let y = last.checked_sub(2 * range);
         if let Some(square) = &mut square {
             square.move_down(row(last), last.checked_sub(2 * range + 1).map(row));
@@ -538,7 +540,9 @@ fn decide<T: Tally>(
         return;
     }
     for (number, &[births, survivals]) in phase.passes.iter().enumerate() {
-        let is_within = |count: T, (first, length): (u32, u32)| count.minus(T::wrapped(first)) < T::wrapped(length);
+        let is_within = |count: T, (first, length): (u32, u32)| {
+            count.minus(T::wrapped(first)) < T::wrapped(length)
+        };
         let outcome = |state: u8, count: T| {
             let born = (state == 0) & is_within(count, births);
             let survives = (state == 1) & is_within(count, survivals);

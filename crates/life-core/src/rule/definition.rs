@@ -333,7 +333,7 @@ impl Rule {
     }
 
     /// Whether the 3 x 3 kernel cannot step it, so that it runs on the engine of patches.
-    pub(crate) fn is_larger_than_life(&self) -> bool {
+    pub(crate) fn runs_on_patches(&self) -> bool {
         !matches!(
             self.shared.definition,
             Definition::Block(_) | Definition::Alternating(_) | Definition::Tree(_)
@@ -346,7 +346,7 @@ impl Rule {
         let is_finite = grid.rect().is_some();
         let is_simple = grid.is_open() || grid.is_plain_torus() || (grid.is_plane() && is_finite);
         let has_odd_side = grid.width() % 2 == 1 || grid.height() % 2 == 1;
-        if self.is_larger_than_life() && !is_simple {
+        if self.runs_on_patches() && !is_simple {
             Some(
                 "this family runs only on the open plane, a finite plane, or a torus with no shift",
             )

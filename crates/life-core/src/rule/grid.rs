@@ -175,24 +175,22 @@ impl Grid {
     fn validated(self) -> Result<Self, RuleError> {
         let width = self.width();
         let height = self.height();
-        let checked = match u64::from(width.max(height)) > MAX_SIDE {
-            true => Err(TOO_LONG),
-            false => {
-                let [across, down] = [self.across, self.down].map(|side| Side {
-                    // `joined` gives a cross-surface its two twists itself.
-                    twist: side.twist && !(self.across.twist && self.down.twist),
-                    shift: side
-                        .shift
-                        .checked_rem(side.length as i32)
-                        .unwrap_or(side.shift.signum()),
-                    ..side
-                });
-                Self::joined(self.topology, across, down)
-            }
+        let refuse =
+            |why| RuleError::about(&format!("{width} x {height}"), RuleErrorKind::Grid(why));
+        if u64::from(width.max(height)) > MAX_SIDE {
+            return Err(refuse(TOO_LONG));
+        }
+        // `joined` gives a cross-surface its two twists itself.
+        let has_both_twists = self.across.twist && self.down.twist;
+        let reduced = |side: Side| Side {
+            twist: side.twist && !has_both_twists,
+            shift: side
+                .shift
+                .checked_rem(side.length as i32)
+                .unwrap_or(side.shift.signum()),
+            ..side
         };
-        checked.map_err(|why| {
-            RuleError::about(&format!("{width} x {height}"), RuleErrorKind::Grid(why))
-        })
+        Self::joined(self.topology, reduced(self.across), reduced(self.down)).map_err(refuse)
     }
 
     /// With each side at least `least` long, unless it is the open plane.

@@ -162,7 +162,9 @@ impl Transition {
     pub(super) fn blocks(self, neighbourhood: Neighbourhood) -> Table {
         let cells = neighbourhood.mask() | CENTRE;
         let births = match self.extent {
-            Extent::Any => arrangements::births(arrangements::with_count(neighbourhood, self.count)),
+            Extent::Any => {
+                arrangements::births(arrangements::with_count(neighbourhood, self.count))
+            }
             Extent::Letter(letter) => {
                 let lettered = arrangements::with_letter(neighbourhood, self.count, letter);
                 lettered.map_or(Table::EMPTY, |one| one.births)

@@ -58,20 +58,19 @@ impl Rule {
     /// # Ok::<(), life_core::RuleError>(())
     /// ```
     pub fn transitions(&self) -> Option<impl Iterator<Item = Transition> + use<>> {
+        // A weighted rule may have millions of counts, so they are not gathered first.
         #[cfg(feature = "larger-than-life")]
-        if let Some(rule) = self.by_counts() {
-            return Some(
-                each_count(rule.written(false))
-                    .collect::<Vec<_>>()
-                    .into_iter(),
-            );
-        }
-        let block = self.by_blocks()?;
+        let by_count = self.by_counts().map(|rule| each_count(rule.written(false)));
+        #[cfg(not(feature = "larger-than-life"))]
+        let by_count: Option<std::iter::Empty<Transition>> = None;
         let mut listed = Vec::new();
-        for count in Transition::all(RuleSpace::Totalistic, block.neighbourhood()) {
-            count.list(block.table(), block.neighbourhood(), &mut listed);
+        if by_count.is_none() {
+            let block = self.by_blocks()?;
+            for count in Transition::all(RuleSpace::Totalistic, block.neighbourhood()) {
+                count.list(block.table(), block.neighbourhood(), &mut listed);
+            }
         }
-        Some(listed.into_iter())
+        Some(by_count.into_iter().flatten().chain(listed))
     }
 
     /// Whether the rule has all of a transition.
@@ -223,7 +222,7 @@ fn blocks(
 }
 
 #[cfg(feature = "larger-than-life")]
-pub(super) fn each_count(outcomes: &Outcomes) -> impl Iterator<Item = Transition> {
+pub(super) fn each_count(outcomes: &Outcomes) -> impl Iterator<Item = Transition> + use<> {
     let births = outcomes
         .births
         .iter()

@@ -22,7 +22,7 @@ pub(super) enum Kind {
     Dense,
     Tiled,
     HashLife,
-    /// The bitboard engine of Larger than Life.
+    /// The bitboard engine of range rules and Margolus rules.
     Range,
 }
 
@@ -43,7 +43,7 @@ impl Factory {
             rule: rule.clone(),
             options,
             #[cfg(any(feature = "bitboard", feature = "hashlife"))]
-            kernel: (!rule.is_larger_than_life()).then(|| Kernel::new(rule)),
+            kernel: (!rule.runs_on_patches()).then(|| Kernel::new(rule)),
             #[cfg(any(feature = "bitboard", all(feature = "hashlife", feature = "parallel")))]
             threads: Threads::new(options.threads),
         }
@@ -73,7 +73,7 @@ impl Factory {
     }
 
     pub(super) fn allows(&self, kind: Kind) -> bool {
-        let has_range = self.rule.is_larger_than_life();
+        let on_patches = self.rule.runs_on_patches();
         let quiescent = self.rule.traits().quiescent;
         let (engine, suits) = match kind {
             Kind::Reference => (
@@ -83,12 +83,12 @@ impl Factory {
                     || (!quiescent && self.dense_cost().is_none()),
             ),
             Kind::Dense => (Engine::Bitboard, self.dense_cost().is_some()),
-            Kind::Tiled => (Engine::Bitboard, quiescent && !has_range),
+            Kind::Tiled => (Engine::Bitboard, quiescent && !on_patches),
             Kind::HashLife => (
                 Engine::HashLife,
-                quiescent && !has_range && self.rule.grid().is_open(),
+                quiescent && !on_patches && self.rule.grid().is_open(),
             ),
-            Kind::Range => (Engine::Bitboard, has_range),
+            Kind::Range => (Engine::Bitboard, on_patches),
         };
         suits && engine.is_built() && [Engine::Auto, engine].contains(&self.options.engine)
     }
@@ -165,7 +165,7 @@ impl Factory {
         let engine = self.options.engine;
         if !engine.is_built() {
             UniverseError::EngineNotBuilt { engine }
-        } else if self.rule.is_larger_than_life() {
+        } else if self.rule.runs_on_patches() {
             let family = self.rule.family_name();
             UniverseError::UnsupportedFamily { engine, family }
         } else if engine == Engine::Bitboard {

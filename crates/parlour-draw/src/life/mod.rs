@@ -4,6 +4,7 @@
 //! in one frame.
 
 mod camera;
+mod footage;
 mod palette;
 mod recording;
 mod sheet;
@@ -12,7 +13,7 @@ mod shot;
 use life_core::Universe;
 
 pub use self::camera::Camera;
-use self::camera::Footage;
+use self::footage::Footage;
 pub use self::recording::Recording;
 use crate::{DrawError, DrawOptions, Scene};
 

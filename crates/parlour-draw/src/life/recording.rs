@@ -2,7 +2,7 @@
 
 use life_core::{Count, Universe};
 
-use super::camera::Footage;
+use super::footage::Footage;
 use crate::options::MAX_FRAMES;
 use crate::{DrawError, DrawOptions, Scene, Theme};
 

@@ -57,7 +57,11 @@ fn merge(to: &mut [u64], from: &[u64], shift: i64) {
 }
 
 /// Each word of `from` with the word of `to` that lies `offset` further on.
-fn side_by_side<'a>(to: &'a mut [u64], from: &'a [u64], offset: i64) -> impl Iterator<Item = (&'a mut u64, &'a u64)> {
+fn side_by_side<'a>(
+    to: &'a mut [u64],
+    from: &'a [u64],
+    offset: i64,
+) -> impl Iterator<Item = (&'a mut u64, &'a u64)> {
     let to_start = offset.clamp(0, to.len() as i64) as usize;
     let from_start = (-offset).clamp(0, from.len() as i64) as usize;
     to[to_start..].iter_mut().zip(&from[from_start..])
@@ -88,7 +92,9 @@ impl Bits {
 
     /// Shrinks the live area to the cells, and returns whether there are any.
     fn trim(&mut self) -> bool {
-        self.find_live().inspect(|&live| self.live = live).is_some()
+        let live = self.find_live();
+        self.live = live.unwrap_or(NOWHERE);
+        live.is_some()
     }
 
     fn find_live(&self) -> Option<Area> {
@@ -185,7 +191,7 @@ impl MargolusStepper {
     /// The cells that a pass reads for `area`: the blocks of its last generation that meet `area`,
     /// and a margin of a cell for each generation.
     fn seen(&self, area: Area, pass: Pass) -> Area {
-        let last_is_odd = pass.odd != (pass.generations % 2 == 0);
+        let last_is_odd = pass.odd != pass.generations.is_multiple_of(2);
         let within_block = |x: i64, y: i64| {
             let (odd_column, odd_row) = self.grid.parity(x, y);
             (

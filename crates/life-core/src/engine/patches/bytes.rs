@@ -83,7 +83,9 @@ impl Bytes {
                 row[width..].fill(0);
             }
         }
-        self.find_live().inspect(|&live| self.live = live).is_some()
+        let live = self.find_live();
+        self.live = live.unwrap_or(NOWHERE);
+        live.is_some()
     }
 
     /// It works inwards from each side, so a full patch costs only its outline.

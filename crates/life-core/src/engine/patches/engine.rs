@@ -143,7 +143,7 @@ impl<S: Stepper> Backend for PatchEngine<S> {
         // If the cells are as they were, and the rule is too, each further pass gives them again.
         let generations = if self.patches.is_empty() {
             wanted.clone()
-        } else if generations % self.period == 0 && next == self.patches {
+        } else if generations.is_multiple_of(self.period) && next == self.patches {
             Count::from_big(wanted.to_big() / generations * generations)
         } else {
             u64::from(generations).into()
@@ -184,7 +184,7 @@ impl<S: Stepper> Backend for PatchEngine<S> {
             // A tree can stand for more cells than there is time to visit.
             least_bytes += size_of::<u64>() as u64;
             let fits = least_bytes + areas.len() as u64 * PATCH_BYTES <= self.memory_limit;
-            fits.then_some(()).ok_or(Fault::Memory)
+            if fits { Ok(()) } else { Err(Fault::Memory) }
         })?;
         let added: u64 = areas.values().copied().map(bytes_over::<S::Patch>).sum();
         if bytes(&self.patches) + added > self.memory_limit {

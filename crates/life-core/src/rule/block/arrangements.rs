@@ -98,7 +98,11 @@ const fn list(mask: u16, letters: Letters, maps: &[LinearMap]) -> List {
         starts[count as usize] = filled;
         count += 1;
     }
-    List { all, starts, lettered }
+    List {
+        all,
+        starts,
+        lettered,
+    }
 }
 
 const fn images(neighbours: u16, mask: u16, maps: &[LinearMap]) -> Table {
@@ -127,7 +131,10 @@ pub(in crate::rule) fn all(neighbourhood: Neighbourhood) -> &'static [Arrangemen
 }
 
 /// Empty if a cell has not so many neighbours.
-pub(in crate::rule) fn with_count(neighbourhood: Neighbourhood, count: u32) -> &'static [Arrangement] {
+pub(in crate::rule) fn with_count(
+    neighbourhood: Neighbourhood,
+    count: u32,
+) -> &'static [Arrangement] {
     let list = list_of(neighbourhood);
     match list.starts.get(count as usize..) {
         Some(&[start, end, ..]) => &list.all[start..end],
@@ -135,7 +142,11 @@ pub(in crate::rule) fn with_count(neighbourhood: Neighbourhood, count: u32) -> &
     }
 }
 
-pub(in crate::rule) fn with_letter(neighbourhood: Neighbourhood, count: u32, letter: char) -> Option<&'static Arrangement> {
+pub(in crate::rule) fn with_letter(
+    neighbourhood: Neighbourhood,
+    count: u32,
+    letter: char,
+) -> Option<&'static Arrangement> {
     let list = list_of(neighbourhood);
     let by_letter = list.lettered.get(count as usize)?;
     let index = by_letter.get((letter as usize).checked_sub('a' as usize)?)?;

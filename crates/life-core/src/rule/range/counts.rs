@@ -28,8 +28,8 @@ impl Counts {
         &self.0
     }
 
-    pub(in crate::rule) fn iter(&self) -> impl Iterator<Item = i32> {
-        self.0.iter().cloned().flatten()
+    pub(in crate::rule) fn iter(&self) -> impl Iterator<Item = i32> + use<> {
+        self.0.clone().into_iter().flatten()
     }
 
     pub(in crate::rule) fn contains(&self, count: i32) -> bool {

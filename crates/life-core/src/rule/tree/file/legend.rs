@@ -48,7 +48,10 @@ pub(super) fn write(text: &mut String, legend: &[Legend]) -> fmt::Result {
             writeln!(names, "{state} {name}")?;
         }
     }
-    let sections = [("@COLORS", colours), ("@NAMES", names)];
-    let mut filled = sections.iter().filter(|(_, lines)| !lines.is_empty());
-    filled.try_for_each(|(tag, lines)| write!(text, "{tag}\n{lines}"))
+    for (tag, lines) in [("@COLORS", colours), ("@NAMES", names)] {
+        if !lines.is_empty() {
+            write!(text, "{tag}\n{lines}")?;
+        }
+    }
+    Ok(())
 }

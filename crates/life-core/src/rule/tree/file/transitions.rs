@@ -227,11 +227,12 @@ impl<'a> Reader<'a> {
                 Some(variable) => &variable.states[..],
                 None => &[self.state(line, field)?],
             };
-            states.extend(
-                members
-                    .iter()
-                    .filter(|&&state| !std::mem::replace(&mut seen[usize::from(state)], true)),
-            );
+            for &state in members {
+                if !seen[usize::from(state)] {
+                    seen[usize::from(state)] = true;
+                    states.push(state);
+                }
+            }
         }
         let name = name.filter(|_| !states.is_empty());
         let name =
