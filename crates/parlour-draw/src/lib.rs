@@ -25,6 +25,8 @@
     allow(dead_code)
 )]
 
+#[cfg(feature = "life")]
+mod camera;
 #[cfg(feature = "dobado")]
 mod dobado;
 mod error;
@@ -38,11 +40,13 @@ mod scene;
 mod svg;
 mod theme;
 
+#[cfg(feature = "life")]
+pub use camera::Camera;
 #[cfg(feature = "dobado")]
 pub use dobado::Replay;
 pub use error::DrawError;
 #[cfg(feature = "life")]
-pub use life::{Camera, Recording};
+pub use life::Recording;
 pub use options::DrawOptions;
 pub use scene::Scene;
 pub use theme::Theme;

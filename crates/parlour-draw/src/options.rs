@@ -1,7 +1,7 @@
 //! How a picture is to look.
 
 #[cfg(feature = "life")]
-use crate::life::Camera;
+use crate::camera::Camera;
 use crate::theme::Theme;
 
 /// The most frames of a film, after its first.

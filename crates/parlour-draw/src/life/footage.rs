@@ -3,9 +3,9 @@
 use life_core::fate::ShipFinder;
 use life_core::{Bounds, Pattern, Rect, Rule, Universe};
 
-use super::camera::Camera;
 use super::sheet::Sheet;
 use super::shot::{Shot, frame_together};
+use crate::camera::Camera;
 use crate::{DrawError, DrawOptions};
 
 /// The most cells that are searched for spaceships, over all frames.

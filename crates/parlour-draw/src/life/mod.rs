@@ -3,7 +3,6 @@
 //! A `Camera` takes a `Shot` of each generation that is wanted, and a `Sheet` lays them all out
 //! in one frame.
 
-mod camera;
 mod footage;
 mod palette;
 mod recording;
@@ -12,7 +11,6 @@ mod shot;
 
 use life_core::Universe;
 
-pub use self::camera::Camera;
 use self::footage::Footage;
 pub use self::recording::Recording;
 use crate::{DrawError, DrawOptions, Scene};
