@@ -205,6 +205,26 @@ fn every_engine_agrees_with_the_reference() {
         .quickcheck(agree as fn(Case) -> bool);
 }
 
+/// A few cells under a look-up are stepped one by one.
+#[test]
+fn a_few_cells_under_an_irregular_rule_agree_with_the_reference() {
+    let rule: Rule = "B2cen3-cky/S1e2-ci3-aq4itz".parse().unwrap();
+    let mut survivors = 0;
+    for seed in 0..40 {
+        let start = soup(&rule, 5, 5, seed).translate(&(seed as i64).into(), &0.into());
+        let stepped = |backend: &mut dyn Backend| {
+            backend.paste(&start).unwrap();
+            advance(backend, 0, 9 + seed % 4, u64::MAX);
+            strips(&backend.body())
+        };
+        let expected = stepped(&mut Reference::new(&rule, MEMORY));
+        survivors += usize::from(!expected.is_empty());
+        let mut tiled = Tiled::new(&rule, Kernel::new(&rule), Threads::new(1), MEMORY);
+        assert_eq!(stepped(&mut tiled), expected, "{seed}");
+    }
+    assert!(survivors >= 10);
+}
+
 /// Each shape has code of its own, for the rules that are nearly totalistic.
 #[test]
 fn a_correction_for_each_shape_agrees_with_the_reference() {

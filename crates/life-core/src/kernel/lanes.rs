@@ -327,6 +327,12 @@ pub(super) struct ByteTable {
 }
 
 impl ByteTable {
+    #[cfg(feature = "bitboard")]
+    #[inline(always)]
+    pub(super) fn get(&self, index: usize) -> u8 {
+        self.entries[index]
+    }
+
     pub(super) fn from_fn(entry: impl Fn(usize) -> u8) -> Self {
         let entries: [u8; 64] = std::array::from_fn(entry);
         let before = |index: usize| index.checked_sub(16).map_or(0, |index| entries[index]);

@@ -19,6 +19,8 @@ use fearless_simd::Simd;
 
 use super::lanes::{ByteTable, Register};
 use super::stencil::Stencil;
+#[cfg(feature = "bitboard")]
+use crate::pattern::strips::ones;
 use crate::rule::block::Table;
 
 /// The rows that each round goes through before the next, so that the tables stay in registers.
@@ -98,6 +100,26 @@ impl<const SLICED: bool> Lookup<SLICED> {
             _ if SLICED => (k % 4, k / 4 * 4),
             0 | 1 => (0, k),
             _ => (1, k - 2),
+        }
+    }
+}
+
+#[cfg(feature = "bitboard")]
+impl Lookup<false> {
+    /// Steps some rows a cell at a time, which for a few cells is quicker than the shuffles' eight
+    /// rounds. Row `y + 1` of the result is left in row `y`. The first and last column die.
+    pub(super) fn step_sparse(&self, rows: &mut [u64]) {
+        for y in 0..rows.len() - 2 {
+            let [above, middle, below] = [rows[y], rows[y + 1], rows[y + 2]];
+            let any = above | middle | below;
+            let mut next = 0;
+            // By the column to the west of each cell that has a live one in its block.
+            for x in ones((any | any >> 1 | any >> 2) & u64::MAX >> 2) {
+                let index = (above >> x & 7) | (middle >> x & 7) << 3;
+                let dies = self.for_lower.get(index as usize) >> (below >> x & 7) & 1;
+                next |= u64::from(dies ^ 1) << (x + 1);
+            }
+            rows[y] = next;
         }
     }
 }

@@ -23,6 +23,9 @@ use super::runner::Kernel;
 use super::stencil::Stencil;
 
 const OVERLAP: usize = Tape::OVERLAP;
+/// A tape with no more rows and live cells than these is quicker to look up a cell at a time.
+const MAX_SPARSE_ROWS: usize = 48;
+const MAX_SPARSE_CELLS: u32 = 20;
 
 impl Kernel {
     /// Steps the first `rows` rows of a tape's planes. Each generation spoils one more cell on every
@@ -42,6 +45,22 @@ impl Kernel {
             return self.advance_in_windows(planes, rows, odd, generations);
         }
         let read = rows + OVERLAP;
+        if let (Logic::Lookup(tables), [tape]) = (logic(0), &mut *planes)
+            && !self.alternates()
+            && read <= MAX_SPARSE_ROWS
+            && tape.0[..read]
+                .iter()
+                .map(|row| row.count_ones())
+                .sum::<u32>()
+                <= MAX_SPARSE_CELLS
+        {
+            for generation in 0..generations as usize {
+                tables.0.step_sparse(&mut tape.0[..read - 2 * generation]);
+            }
+            let first = Tape::MARGIN - generations as usize;
+            tape.0.copy_within(first..first + rows, 0);
+            return;
+        }
         let marks = self
             .program
             .marks

@@ -20,10 +20,13 @@ const MIN_SHARE: f64 = 1.0 / 32.0;
 const HEAD_START: f64 = 1_000_000.0;
 /// The head start is at most this part of the work that the run is expected to take.
 const HEAD_START_SHARE: f64 = 1.0 / 16.0;
+/// It gets up to this much beyond `SHARE`, about 15 ms, once the tiles have done twice as much. That
+/// serves a run in many calls, which gets no head start as its length is not known.
+const BONUS: f64 = 600_000.0;
 /// A run of less work, about 3 ms, is not worth a race.
 const MIN_RUN: f64 = 100_000.0;
-/// In fewer generations at a time than its lowest nodes take, HashLife makes no leaps.
-const MIN_STRIDE: f64 = 16.0;
+/// In fewer generations at a time, HashLife spends more on walking its tree than it can save.
+const MIN_STRIDE: f64 = 4.0;
 /// A soup is burning down while its cells, or the work in a generation, keep falling below these
 /// parts of their least so far.
 const THINNING: f64 = 0.995;
@@ -112,7 +115,9 @@ impl Race {
             return;
         }
         let head_start = HEAD_START.min(HEAD_START_SHARE * whole_run);
-        let mut due = (SHARE * whole_run).min(EARLY_SHARE * self.calm_work.max(0.0) + head_start);
+        let bonus = (self.calm_work / 2.0).clamp(0.0, BONUS);
+        let mut due =
+            (SHARE * whole_run + bonus).min(EARLY_SHARE * self.calm_work.max(0.0) + head_start);
         if report
             .tiles
             .is_some_and(|tiles| report.live_cells > CROWDED * tiles)
