@@ -15,10 +15,12 @@ struct Summary {
 
 impl Summary {
     fn of(rows: &[u64], outside: Tame) -> Self {
-        let start = (outside.value, usize::from(outside.is_firm));
-        let (xor, above_one) = rows.iter().fold(start, |(xor, above_one), &size| {
-            (xor ^ size, above_one + usize::from(size > 1))
-        });
+        let mut xor = outside.value;
+        let mut above_one = usize::from(outside.is_firm);
+        for &size in rows {
+            xor ^= size;
+            above_one += usize::from(size > 1);
+        }
         Self { xor, above_one }
     }
 

@@ -162,7 +162,8 @@ fn list(amounts: &[u64]) -> String {
         }
     }
     if items.len() > MAX_LISTED {
-        items.splice(MAX_LISTED - 2..items.len() - 1, ["...".to_owned()]);
+        items.drain(MAX_LISTED - 1..items.len() - 1);
+        items[MAX_LISTED - 2] = "...".into();
     }
     one_of(items)
 }

@@ -7,7 +7,7 @@ use crate::moves::Move;
 use crate::outcome::{Convention, Outcome};
 use crate::play::{Match, Player, Strength};
 use crate::position::Position;
-use crate::rule::{Amounts, Code, Rule, Tail, Take};
+use crate::rule::{Amounts, Code, Rule, Take};
 
 /// One byte for a number below 32, but now and then any number.
 fn size(u: &mut Unstructured<'_>) -> Result<u64> {
@@ -65,17 +65,13 @@ impl<'a> Arbitrary<'a> for Game {
                 let digits = (0..=16).map(|count| (amounts >> count & 1) as u8 * Take::PLAIN);
                 Code::new(digits.collect(), Vec::new()).into()
             }
-            8 => {
-                let listed = Vec::new();
-                let tail = Tail::Set(*u.choose(&Amounts::ALL)?);
-                Code { listed, tail }.into()
-            }
+            8 => Code::of_set(*u.choose(&Amounts::ALL)?).into(),
             kind => {
-                let (length, cycle, mask) = if kind < 8 {
-                    (kind, 0, 7)
-                } else {
-                    (3, kind - 9, 31)
-                };
+                // Up to 7 it is an octal code. Above, a digit may be any, with its mark, and repeat.
+                let is_octal = kind < 8;
+                let length = if is_octal { kind } else { 3 };
+                let cycle = kind.saturating_sub(9);
+                let mask = if is_octal { 7 } else { 31 };
                 let mut listed = digits(u, length, mask)?;
                 listed[0] &= !Take::PLAIN;
                 Code::new(listed, digits(u, cycle, mask)?).into()

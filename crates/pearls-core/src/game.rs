@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::moves::{Move, MoveError};
+use crate::moves::{Move, MoveError, Parts};
 use crate::outcome::Convention;
 use crate::position::Position;
 use crate::rule::{Function, MAX_AMOUNTS, MAX_LISTED, Rule};
@@ -91,8 +91,7 @@ impl Game {
     /// assert!(Game::default().moves(&Position::from([2])).eq([Move::take(0, 2), Move::take(0, 1)]));
     /// ```
     pub fn moves(&self, position: &Position) -> impl Iterator<Item = Move> {
-        let rows = position.rows().iter().enumerate();
-        rows.flat_map(|(row, &size)| self.rule.moves(row, size).map(|(mv, _)| mv))
+        self.moves_and_parts(position).map(|(mv, _)| mv)
     }
 
     /// Lists, lazily, the position after each of the [`moves`](Self::moves), the ended ones too.
@@ -102,10 +101,19 @@ impl Game {
     /// assert_eq!(Game::default().options(&Position::from([3, 4])).count(), 7);
     /// ```
     pub fn options(&self, position: &Position) -> impl Iterator<Item = Position> {
-        let rows = position.rows().iter().enumerate();
-        rows.flat_map(move |(row, &size)| {
-            let moves = self.rule.moves(row, size);
-            moves.map(move |(_, parts)| position.with(row, &parts))
+        self.moves_and_parts(position).map(|(mv, parts)| position.with(mv.row(), &parts))
+    }
+
+    /// Every move, with the parts that it leaves of its row.
+    pub(crate) fn moves_and_parts(&self, position: &Position) -> impl Iterator<Item = (Move, Parts)> {
+        let mut rows = position.rows().iter().enumerate();
+        let mut moves = None;
+        std::iter::from_fn(move || loop {
+            if let Some(next) = moves.as_mut().and_then(Iterator::next) {
+                return Some(next);
+            }
+            let (row, &size) = rows.next()?;
+            moves = Some(self.rule.moves(row, size));
         })
     }
 
@@ -151,31 +159,35 @@ impl Game {
     /// ```
     pub fn fallback_move(&self, position: &Position) -> Option<Move> {
         let rows = position.rows().iter().copied().enumerate();
-        let live = rows.filter(|&(_, size)| self.rule.has_move(size));
-        let alone = live.clone().nth(1).is_none();
-        live.filter_map(|(row, size)| {
-            // The least uneven and the most uneven way to make each take.
-            let coded = self.rule.takes(size).flat_map(|take| {
-                let lefts = take.lefts(size - take.count);
-                let even = lefts.clone().next_back();
-                let even = even.map(|left| Move::split(row, take.count, left));
-                take.moves(row, size).take(1).chain(even)
-            });
-            let given = self
-                .rule
-                .function()
-                .map(|function| function.moves(row, size));
-            let mut given = Vec::from_iter(given.into_iter().flatten().take(MAX_LISTED));
-            given.sort_by_key(|(mv, _)| mv.count());
-            // Past as many takes as can be listed, a tail only repeats itself.
-            let coded = coded.take(2 * MAX_AMOUNTS).map(|mv| (mv, mv.parts(size)));
-            let mut gentle = coded.chain(given).peekable();
-            let first = gentle.peek()?.0;
-            let best = gentle
-                .find(|(_, parts)| !alone || parts.iter().any(|&part| self.rule.has_move(part)));
-            Some((size, best.map_or(first, |(mv, _)| mv)))
-        })
-        .min_by_key(|&(size, mv)| (mv.count(), Reverse(size)))
-        .map(|(_, mv)| mv)
+        let live = Vec::from_iter(rows.filter(|&(_, size)| self.rule.has_move(size)));
+        let is_alone = live.len() == 1;
+        let moves = live.into_iter().filter_map(|(row, size)| Some((size, self.gentlest_move(row, size, is_alone)?)));
+        let (_, best) = moves.min_by_key(|&(size, mv)| (mv.count(), Reverse(size)))?;
+        Some(best)
+    }
+
+    /// The move of a row that takes least. If no other row has a move, one that ends the game is
+    /// the last resort.
+    fn gentlest_move(&self, row: usize, size: u64, is_alone: bool) -> Option<Move> {
+        let ends_game = |parts: &[u64]| is_alone && !parts.iter().any(|&part| self.rule.has_move(part));
+        if self.rule.function().is_some() {
+            let moves = self.rule.moves(row, size).take(MAX_LISTED);
+            let (best, _) = moves.min_by_key(|(mv, parts)| (ends_game(parts), mv.count()))?;
+            return Some(best);
+        }
+        let mut last_resort = None;
+        // Past as many takes as can be listed, a tail only repeats itself.
+        for take in self.rule.takes(size).take(2 * MAX_AMOUNTS) {
+            let most_uneven = take.moves(row, size).next();
+            let middle = take.lefts(size - take.count).next_back();
+            let most_even = middle.map(|left| Move::split(row, take.count, left));
+            for mv in [most_uneven, most_even] {
+                if mv.is_some_and(|mv| !ends_game(&mv.parts(size))) {
+                    return mv;
+                }
+                last_resort = last_resort.or(mv);
+            }
+        }
+        last_resort
     }
 }

@@ -67,6 +67,7 @@ mod rule;
 #[cfg(feature = "serde")]
 mod serialize;
 mod solver;
+mod sorting;
 mod tame;
 mod text;
 mod valuation;

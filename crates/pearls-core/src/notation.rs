@@ -15,6 +15,7 @@ use crate::game::Game;
 use crate::names::{NAMED, Named};
 use crate::outcome::Convention;
 use crate::rule::{Amounts, Code, MAX_AMOUNTS, Rule, Tail, Take};
+use crate::sorting;
 use crate::text::{
     ParseError, ParseErrorKind, Parsed, blank, comma, expect, number, parse_all, refuse, word,
 };
@@ -177,21 +178,14 @@ fn subtraction(input: &str) -> Parsed<'_, Rule> {
     let (list, _) = (word("subtract"), opt(word("ion")), opt(word(":"))).parse(input)?;
     for set in Amounts::ALL {
         if let Ok((rest, ())) = word(set.name())(list) {
-            let listed = Vec::new();
-            let tail = Tail::Set(set);
-            return Ok((rest, Code { listed, tail }.into()));
+            return Ok((rest, Code::of_set(set).into()));
         }
     }
     let what = "at least one amount, as in `subtract:1,3,4` or `subtract:1..5`, or one of \
                 `squares`, `cubes`, `primes`, `fibonacci` and `powers-of-2`";
     let (rest, amounts) = amounts(list, MAX_AMOUNT, what)?;
-    let digit = Take::PLAIN;
-    let tail = Tail::None;
-    let listed = amounts
-        .into_iter()
-        .map(|count| Take { count, digit })
-        .collect();
-    Ok((rest, Code { listed, tail }.into()))
+    let listed = amounts.into_iter().map(Take::plain).collect();
+    Ok((rest, Code { listed, tail: Tail::None }.into()))
 }
 
 fn all_but(input: &str) -> Parsed<'_, Rule> {
@@ -211,7 +205,7 @@ fn amounts<'a>(list: &'a str, max: u64, what: &'static str) -> Parsed<'a, Vec<u6
         let (input, first) = number(1, max)(input)?;
         let last = expect("the last amount of the range", number(first, max));
         let (input, last) = opt(preceded((word(".."), opt(word("="))), last)).parse(input)?;
-        Ok((input, (first, last.unwrap_or(first))))
+        Ok((input, sorting::pack(first as u32, last.unwrap_or(first) as u32)))
     };
     let after_comma = preceded(comma, expect("an amount", range));
     let (rest, (first, mut ranges)) =
@@ -219,13 +213,11 @@ fn amounts<'a>(list: &'a str, max: u64, what: &'static str) -> Parsed<'a, Vec<u6
     ranges.push(first);
     ranges.sort_unstable();
     let mut amounts: Vec<u64> = Vec::new();
-    for (first, last) in ranges {
-        let first = amounts.last().map_or(first, |known| first.max(known + 1));
-        amounts.extend((first..=last).take(MAX_AMOUNTS + 1));
+    for (first, last) in ranges.into_iter().map(sorting::unpack) {
+        let unlisted = amounts.last().map_or(0, |known| known + 1);
+        amounts.extend((unlisted.max(first.into())..u64::from(last) + 1).take(MAX_AMOUNTS + 1));
         if amounts.len() > MAX_AMOUNTS {
-            let items = "amounts";
-            let limit = MAX_AMOUNTS;
-            return refuse(list, ParseErrorKind::TooMany { items, limit });
+            return refuse(list, ParseErrorKind::TooMany { items: "amounts", limit: MAX_AMOUNTS });
         }
     }
     Ok((rest, amounts))
@@ -261,9 +253,8 @@ fn code(input: &str) -> Parsed<'_, Rule> {
     let cycle = cycle.map_or(Vec::new(), |(_, digits, _)| digits);
     match digits.len() + cycle.len() {
         0 => {
-            let expected = "a digit";
             let found = fraction.chars().next();
-            refuse(fraction, ParseErrorKind::Unexpected { expected, found })
+            refuse(fraction, ParseErrorKind::Unexpected { expected: "a digit", found })
         }
         1..=MAX_DIGITS => {
             digits.insert(0, whole);
@@ -273,11 +264,7 @@ fn code(input: &str) -> Parsed<'_, Rule> {
             }
             Ok((rest, Code::new(digits, cycle).into()))
         }
-        _ => {
-            let items = "digits";
-            let limit = MAX_DIGITS;
-            refuse(fraction, ParseErrorKind::TooMany { items, limit })
-        }
+        _ => refuse(fraction, ParseErrorKind::TooMany { items: "digits", limit: MAX_DIGITS }),
     }
 }
 

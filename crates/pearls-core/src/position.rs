@@ -148,10 +148,15 @@ impl Position {
     }
 
     /// The rows to `keep`, largest first.
-    pub(crate) fn sorted(mut self, keep: impl Fn(u64) -> bool) -> Self {
+    pub(crate) fn sorted(mut self, mut keep: impl FnMut(u64) -> bool) -> Self {
         self.rows.retain(|size| keep(*size));
-        self.rows.sort_unstable_by(|a, b| b.cmp(a));
+        self.rows.sort_unstable();
+        self.rows.reverse();
         self
+    }
+
+    pub(crate) fn push(&mut self, size: u64) {
+        self.rows.push(size);
     }
 
     /// A copy in which one row has become `parts`.

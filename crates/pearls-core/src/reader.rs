@@ -32,10 +32,9 @@ impl<'a> Reader<'a> {
 
     /// Passes the rest of the line, and returns it.
     fn line(&mut self) -> &'a str {
-        let line;
-        (line, self.rest) = self
-            .rest
-            .split_at(self.rest.find(['\n', '\r']).unwrap_or(self.rest.len()));
+        let length = self.rest.find(['\n', '\r']).unwrap_or(self.rest.len());
+        let (line, rest) = self.rest.split_at(length);
+        self.rest = rest;
         line
     }
 

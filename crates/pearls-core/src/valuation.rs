@@ -1,11 +1,11 @@
 //! Playing from a table of heap values: Grundy values, tame values and misère quotients alike.
 
-use std::iter::once;
+use std::ops::Range;
 
 use crate::moves::Move;
 use crate::outcome::Outcome;
 use crate::period::Period;
-use crate::rule::{Rule, Take};
+use crate::rule::{Rule, Take, Takes};
 
 pub(crate) type Moves<'a> = Box<dyn Iterator<Item = Move> + Send + Sync + 'a>;
 
@@ -56,9 +56,6 @@ pub(crate) trait Valuation: Copy + Send + Sync {
 }
 
 /// Lists a row's winning moves, beside rows whose sum is `others`, in the order of [`Rule::moves`].
-///
-/// With a period, a winning move whose first part or remainder is large is still one with that a
-/// period smaller. So the moves have no long gaps, and a long gap is the end.
 pub(crate) fn winning_moves<'a, V: Valuation + 'a>(
     table: V,
     rule: &'a Rule,
@@ -70,57 +67,101 @@ pub(crate) fn winning_moves<'a, V: Valuation + 'a>(
         return Box::new(moves.filter_map(move |(mv, parts)| wins(&parts).then_some(mv)));
     };
     let period = table.repeats();
-    let gap = period.map_or(u64::MAX, |p| p.preperiod() + p.period() + 2);
-    let of_take = move |take: Take| {
-        let rest = heap - take.count;
-        let lasts = once((0, take.lefts(rest))).chain(
-            take.firsts(rest)
-                .map(move |first| (first, take.middles(rest, first))),
-        );
-        without_gaps(
-            gap,
-            lasts.map(move |(first, mut middles)| {
-                let mut last = first;
-                (
-                    first,
-                    std::iter::from_fn(move || {
-                        let mut near = middles.by_ref().take_while(|middle| middle - last <= gap);
-                        last =
-                            near.find(|&middle| wins(&[first, middle, rest - first - middle]))?;
-                        Some(Move::split_twice(row, take.count, first, last))
-                    }),
-                )
-            }),
-        )
-    };
-    let listed = code
-        .listed_takes(heap)
-        .iter()
-        .rev()
-        .flat_map(move |&take| of_take(take));
-    let tail = code
-        .tail_takes(heap)
-        .rev()
-        .map(move |take| (heap - take.count, of_take(take)));
-    let tail_gap = code
-        .cycle()
-        .and(period)
-        .and_then(|period| code.proof_length(period));
-    Box::new(without_gaps(tail_gap.unwrap_or(u64::MAX), tail).chain(listed))
+    let proof_length = code.cycle().and(period).and_then(|period| code.proof_length(period));
+    Box::new(Winners {
+        wins,
+        row,
+        heap,
+        reach: code.reach(),
+        max_gap: period.map_or(u64::MAX, |period| period.preperiod() + period.period() + 2),
+        max_tail_gap: proof_length.unwrap_or(u64::MAX),
+        takes: code.takes(heap),
+        last_rest: 0,
+        splits: None,
+    })
 }
 
-/// Flattens groups with rising keys, until all those within `gap` of the last key were empty.
-fn without_gaps<I: Iterator<Item = Move>>(
-    gap: u64,
-    groups: impl Iterator<Item = (u64, I)>,
-) -> impl Iterator<Item = Move> {
-    let mut last = 0;
-    let near = groups.map_while(move |(key, group)| {
-        (key - last <= gap).then(|| {
-            let mut group = group.peekable();
-            last = group.peek().map_or(last, |_| key);
-            group
-        })
-    });
-    near.flatten()
+/// The winning moves of one row under a code.
+///
+/// With a period, a winning move that has a large part still wins with that part one period smaller.
+/// So as a part grows, the gaps between winning moves are short, and a long gap means that no more
+/// come. The same holds for what the takes of a cycle leave.
+struct Winners<'a, W> {
+    wins: W,
+    row: usize,
+    heap: u64,
+    /// The greatest take that is not from the code's tail.
+    reach: u64,
+    max_gap: u64,
+    max_tail_gap: u64,
+    takes: Takes<'a>,
+    /// What the last winning move left in all.
+    last_rest: u64,
+    splits: Option<Splits>,
+}
+
+/// The ways to make one take that are still to be tried. A `first` part of 0 is no part.
+struct Splits {
+    take: Take,
+    first: u64,
+    firsts: Range<u64>,
+    middles: Range<u64>,
+    /// The parts of the last winning move, or else the least that they can be.
+    last_first: u64,
+    last_middle: u64,
+}
+
+impl Splits {
+    fn new(take: Take, rest: u64) -> Self {
+        Self {
+            take,
+            first: 0,
+            firsts: take.firsts(rest),
+            middles: take.lefts(rest),
+            last_first: 0,
+            last_middle: 0,
+        }
+    }
+
+    /// The first two parts of the next split of `rest` that wins.
+    fn next_win(&mut self, rest: u64, max_gap: u64, wins: impl Fn(&[u64]) -> bool) -> Option<(u64, u64)> {
+        loop {
+            while let Some(middle) = self.middles.next()
+                && middle - self.last_middle <= max_gap
+            {
+                if wins(&[self.first, middle, rest - self.first - middle]) {
+                    self.last_first = self.first;
+                    self.last_middle = middle;
+                    return Some((self.first, middle));
+                }
+            }
+            self.first = self.firsts.next().filter(|first| first - self.last_first <= max_gap)?;
+            self.middles = self.take.middles(rest, self.first);
+            self.last_middle = self.first;
+        }
+    }
+}
+
+impl<W: Fn(&[u64]) -> bool> Iterator for Winners<'_, W> {
+    type Item = Move;
+
+    fn next(&mut self) -> Option<Move> {
+        loop {
+            if let Some(splits) = &mut self.splits {
+                let count = splits.take.count;
+                if let Some((first, middle)) = splits.next_win(self.heap - count, self.max_gap, &self.wins) {
+                    self.last_rest = self.heap - count;
+                    return Some(Move::split_twice(self.row, count, first, middle));
+                }
+                self.splits = None;
+            }
+            let take = self.takes.next_back()?;
+            let rest = self.heap - take.count;
+            if take.count > self.reach && rest - self.last_rest > self.max_tail_gap {
+                self.takes.skip_tail();
+            } else {
+                self.splits = Some(Splits::new(take, rest));
+            }
+        }
+    }
 }

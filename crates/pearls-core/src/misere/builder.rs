@@ -155,7 +155,7 @@ impl QuotientSearch {
             self.reach(self.options.up_to, budget)
         });
         self.work += work;
-        // A look costs a unit a heap, which a short run would feel.
+        // Looking for a period costs a unit for each heap, so a run that was shorter skips it.
         if reached != Err(SolveError::Budget) || work >= heaps {
             self.proved.look_for_period();
         }
@@ -204,7 +204,7 @@ impl QuotientSearch {
         // The images are held in a vector with room to spare, in a guess, and in a copy of that.
         let held = Monoid::bytes(proved.monoid.order()) + guessed + 8 * next as u64;
         let memory = (held, self.options.memory_limit);
-        fits(held + verifier.bytes(), memory.1)?;
+        fits(held + verifier.bytes(), self.options.memory_limit)?;
         self.stage = match &mut self.stage {
             Stage::Loading(guess, heap) if *heap < next + usize::from(guess.is_some()) => {
                 verifier.load(rule, guess.as_ref().unwrap_or(proved), *heap, budget);
@@ -216,27 +216,29 @@ impl QuotientSearch {
                 verifier.start(guess, next, budget);
                 Stage::Walking(guess.clone())
             }
-            Stage::Ready => match rule
-                .check_heap(next as u64)
-                .map(|()| proved.cover(rule, next, budget))?
-            {
-                Some(cover) => Stage::Choosing(cover, 0),
-                None => self.accept(|proved| proved.images.push(0), budget),
-            },
+            Stage::Ready => {
+                rule.check_heap(next as u64)?;
+                match proved.cover(rule, next, budget) {
+                    Some(cover) => Stage::Choosing(cover, 0),
+                    None => self.accept(|proved| proved.images.push(0), budget),
+                }
+            }
             Stage::Choosing(cover, from) => choose(proved, verifier, cover, *from, budget),
             Stage::Trying(cover, image) => {
-                match (verifier.run(&proved.monoid, memory, budget)?, *image) {
-                    (None, image) => self.accept(|proved| proved.images.push(image), budget),
-                    (Some(_), image) => {
-                        verifier.remove(next);
-                        Stage::Choosing(cover.clone(), usize::from(image) + 1)
-                    }
+                let image = *image;
+                if verifier.run(&proved.monoid, memory, budget)?.is_none() {
+                    self.accept(|proved| proved.images.push(image), budget)
+                } else {
+                    verifier.remove(next);
+                    Stage::Choosing(cover.clone(), usize::from(image) + 1)
                 }
             }
             Stage::Walking(guess) => {
-                match (verifier.run(&guess.monoid, memory, budget)?, guess.clone()) {
-                    (None, guess) => self.accept(|proved| *proved = guess, budget),
-                    (Some(failure), guess) => Stage::Failed(guess, failure),
+                let failure = verifier.run(&guess.monoid, memory, budget)?;
+                let guess = guess.clone();
+                match failure {
+                    None => self.accept(|proved| *proved = guess, budget),
+                    Some(failure) => Stage::Failed(guess, failure),
                 }
             }
             Stage::Failed(guess, failure) => {

@@ -197,7 +197,8 @@ fn least_failure(game: &Game, model: &Model, memory: u64) -> Result<Option<Posit
         verifier.load(&game.rule, model, heap, budget);
         fits(verifier.bytes(), memory)?;
         if heap.is_power_of_two() || heap + 1 == model.images.len() {
-            verifier.start(model, std::mem::replace(&mut from, heap + 1), budget);
+            verifier.start(model, from, budget);
+            from = heap + 1;
             let failure = verifier.run(&model.monoid, (0, memory), budget)?;
             if let Some(failure) = failure.filter(|failure| failure[0] <= heap) {
                 return Ok(Some(failure.into_iter().map(|heap| heap as u64).collect()));

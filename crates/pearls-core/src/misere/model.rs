@@ -56,8 +56,9 @@ impl Model {
         let mut cover = Set::repeat(false, self.monoid.order());
         for option in reached.iter_ones() {
             let partners = self.monoid.partners(option as Id).as_raw_slice();
-            let words = cover.as_raw_mut_slice().iter_mut().zip(partners);
-            words.for_each(|(word, partners)| *word |= partners);
+            for (word, partners) in cover.as_raw_mut_slice().iter_mut().zip(partners) {
+                *word |= partners;
+            }
             budget.charge(8 + partners.len());
         }
         budget.charge(100 + 2 * count);

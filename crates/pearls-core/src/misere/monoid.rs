@@ -47,18 +47,16 @@ pub(super) struct Step {
 }
 
 /// Finds the elements below `size` that some factors reach, in the order of their least products.
-/// `times(element, factor)` multiplies, and 0 is the identity.
+/// `times(element, factor)` multiplies, and 0 is the identity. `None` if they are more than `most`.
 pub(super) fn walk(
     size: usize,
     factors: usize,
+    most: usize,
     times: impl Fn(usize, usize) -> usize,
-) -> Vec<Step> {
+) -> Option<Vec<Step>> {
     let mut found = Set::repeat(false, size);
     found.set(0, true);
-    let element = 0;
-    let from = 0;
-    let by = 0;
-    let mut steps = vec![Step { element, from, by }];
+    let mut steps = vec![Step { element: 0, from: 0, by: 0 }];
     for by in 0..factors {
         if found[times(0, by)] {
             continue;
@@ -67,13 +65,15 @@ pub(super) fn walk(
         while let Some(step) = steps.get(from) {
             let element = times(step.element as usize, by);
             if !found.replace(element, true) {
-                let [element, from, by] = [element, from, by].map(|n| n as u32);
-                steps.push(Step { element, from, by });
+                if steps.len() >= most {
+                    return None;
+                }
+                steps.push(Step { element: element as u32, from: from as u32, by: by as u32 });
             }
             from += 1;
         }
     }
-    steps
+    Some(steps)
 }
 
 /// The steps from the `index`-th element of a walk back to the identity: largest factor first.
@@ -92,7 +92,7 @@ impl Monoid {
     /// `None` unless they reach every element, in the order of its number.
     pub(super) fn new(actions: &[Vec<u32>], losing: Set) -> Option<Self> {
         let order = losing.len();
-        let mut steps = walk(order, actions.len(), |x, by| actions[by][x] as usize);
+        let mut steps = walk(order, actions.len(), order, |x, by| actions[by][x] as usize)?;
         if !steps.iter().map(|step| step.element as usize).eq(0..order) {
             return None;
         }
@@ -103,9 +103,7 @@ impl Monoid {
             if step.from == 0 {
                 let action = actions[step.by as usize].iter();
                 rows[element] = OnceLock::from(action.map(|&x| x as Id).collect::<Box<_>>());
-                let element = element as Id;
-                let reach = 0;
-                generators.push(Generator { element, reach });
+                generators.push(Generator { element: element as Id, reach: 0 });
             }
             generators.last_mut()?.reach = element + 1;
             step.by = generators.len() as u32 - 1;

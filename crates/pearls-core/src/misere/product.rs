@@ -1,12 +1,11 @@
 //! A model's monoid times a few counters of heaps, marked by the outcomes of least positions.
 
-use std::collections::BTreeSet;
-
 use smallvec::SmallVec;
 
 use super::model::Model;
 use super::monoid::{Id, Set, Step, path, walk};
 use crate::budget::{Budget, Metered};
+use crate::hashing::NumberMap;
 use crate::rule::Rule;
 
 /// Counts heaps: exactly below `size`, and from there on modulo `period`.
@@ -68,10 +67,9 @@ impl<'a> Product<'a> {
     }
 
     /// The elements that positions reach, in the order of their least positions.
-    pub(super) fn walk(&self) -> Vec<Step> {
-        walk(self.size, self.factors.len(), |element, heap| {
-            self.times(element, heap)
-        })
+    /// `None` if they are more than `most`.
+    pub(super) fn walk(&self, most: usize) -> Option<Vec<Step>> {
+        walk(self.size, self.factors.len(), most, |element, heap| self.times(element, heap))
     }
 
     /// Whether a position is the least of its element.
@@ -155,14 +153,18 @@ impl<'a> Product<'a> {
         heap: usize,
         budget: &mut Budget,
     ) -> Vec<(SmallVec<[u8; 8]>, &'a [Id])> {
-        let mut effects = BTreeSet::new();
+        let mut seen = NumberMap::default();
+        let mut effects = Vec::new();
         rule.for_each_option(heap as u64, |parts| {
             let parts = parts.iter().map(|&part| part as usize);
             let counters = parts.clone().filter_map(|part| self.factors[part].1);
-            effects.insert((SmallVec::from_iter(counters), self.model.image_of(parts)));
+            let counters = SmallVec::<[u8; 8]>::from_iter(counters);
+            let image = self.model.image_of(parts);
+            if seen.insert((counters.clone(), image), ()).is_none() {
+                effects.push((counters, self.model.monoid.row(image)));
+            }
             budget.charge(20);
         });
-        let row = |(counters, image)| (counters, self.model.monoid.row(image));
-        effects.into_iter().map(row).collect()
+        effects
     }
 }

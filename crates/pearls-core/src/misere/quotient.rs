@@ -1,6 +1,5 @@
 //! A proved misère quotient, and what can be read from it.
 
-use std::collections::BTreeSet;
 use std::fmt;
 
 use smallvec::SmallVec;
@@ -59,11 +58,10 @@ impl Quotient {
     /// Wraps a model that has been verified.
     pub(super) fn new(game: &Game, model: Model) -> Self {
         let game = game.clone().with_convention(Convention::Misere);
-        let period = None;
         let mut quotient = Self {
             game,
             model,
-            period,
+            period: None,
         };
         quotient.look_for_period();
         quotient
@@ -275,10 +273,15 @@ impl Quotient {
                 let losing = Set::from_bitslice(&monoid.losing()[..last.reach]);
                 let class = classes(&actions, &losing, &mut Budget::new(u64::MAX));
                 let order = *class.iter().max()? as usize + 1;
-                let in_p = BTreeSet::from_iter(losing.iter_ones().map(|x| class[x]));
+                let mut in_p = vec![false; order];
+                for x in losing.iter_ones() {
+                    in_p[class[x] as usize] = true;
+                }
                 let heap = self.model.least(last.element).next()? as u64;
-                let p_positions = in_p.len();
-                (order > std::mem::replace(&mut before, order)).then_some(Growth {
+                let p_positions = in_p.iter().filter(|&&is_in_p| is_in_p).count();
+                let has_grown = order > before;
+                before = order;
+                has_grown.then_some(Growth {
                     heap,
                     order,
                     p_positions,

@@ -11,7 +11,7 @@ pub(super) fn classes(actions: &[Vec<u32>], losing: &Set, budget: &mut Budget) -
         .map(|bit| u32::from(*bit != losing[0]))
         .collect();
     let mut count = 1 + usize::from(class.contains(&1));
-    // Generators commute, so splitting by one never unsettles those before it.
+    // Generators commute, so once the classes are stable under one, splitting by another keeps that.
     for action in actions {
         loop {
             budget.charge(8 * class.len());
@@ -28,8 +28,12 @@ pub(super) fn classes(actions: &[Vec<u32>], losing: &Set, budget: &mut Budget) -
 /// Tells elements apart by their own class and that of their product, with a counting sort.
 fn split(class: &[u32], count: usize, action: &[u32]) -> (Vec<u32>, usize) {
     let mut starts = vec![0; count + 1];
-    class.iter().for_each(|&own| starts[own as usize + 1] += 1);
-    (0..count).for_each(|own| starts[own + 1] += starts[own]);
+    for &own in class {
+        starts[own as usize + 1] += 1;
+    }
+    for own in 0..count {
+        starts[own + 1] += starts[own];
+    }
     let mut sorted = vec![0; class.len()];
     for (element, &own) in (0u32..).zip(class) {
         sorted[starts[own as usize]] = element;

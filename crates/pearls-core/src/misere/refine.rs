@@ -13,6 +13,13 @@ use super::reduce::classes;
 use crate::budget::{Budget, Metered, SolveError, fits};
 use crate::rule::Rule;
 
+/// The most numbers that a product's elements may have among them, which keeps those within 31 bits.
+/// More memory would not help a guess past this.
+const MAX_PRODUCT: usize = 1 << 30;
+/// The bytes for each such number, and for each element that positions reach.
+const NUMBER_BYTES: u64 = 6;
+const ELEMENT_BYTES: u64 = 64;
+
 /// Returns a reduced model that is right on every position up to and including `failure`, given
 /// one that is right on all before it. `held` of the memory is in use.
 pub(super) fn refine(
@@ -27,9 +34,14 @@ pub(super) fn refine(
     fits(held, memory_limit)?;
     let counts = counts(model, failure, budget);
     let mut product = Product::new(model, &counts);
-    // The walk's worst case comes first; the cap keeps the numbers of elements within 32 bits.
-    let dense = (product.size() as u64).saturating_mul(37);
-    fits(held.saturating_add(dense), memory_limit.min(64 << 30))?;
+    if product.size() > MAX_PRODUCT {
+        return Err(SolveError::Order { limit: MAX_ORDER });
+    }
+    // Positions reach few of the product's elements, so only those are paid for in full.
+    let numbered = NUMBER_BYTES * product.size() as u64;
+    fits(held + numbered, memory_limit)?;
+    let most = ((memory_limit - held - numbered) / ELEMENT_BYTES).min(MAX_PRODUCT as u64) as usize;
+    let too_many = SolveError::Memory { limit: memory_limit };
 
     // Larger heaps with the same image would mostly fail next, one by one, so count them along.
     for &(counted, _) in &counts {
@@ -39,24 +51,23 @@ pub(super) fn refine(
             product.count_with(heap, counted);
         }
     }
-    let mut steps = product.walk();
+    let mut steps = product.walk(most).ok_or(too_many.clone())?;
     if !product.is_least(&steps, failure) {
         drop(steps);
         product = Product::new(model, &counts);
-        steps = product.walk();
+        steps = product.walk(most).ok_or(too_many)?;
     }
 
     let generators = steps[1..].iter().filter(|step| step.from == 0);
-    let bytes = 6 * product.size() as u64
-        + steps.len() as u64 * (64 + 16 * generators.clone().count() as u64);
+    let bytes = numbered + steps.len() as u64 * (ELEMENT_BYTES + 16 * generators.clone().count() as u64);
     fits(held + bytes, memory_limit)?;
     budget.charge(product.size());
 
     let losing = product.mark(rule, &steps, budget);
     let mut index = vec![0; product.size()];
-    (0..)
-        .zip(&steps)
-        .for_each(|(at, step)| index[step.element as usize] = at);
+    for (at, step) in (0..).zip(&steps) {
+        index[step.element as usize] = at;
+    }
     let action = |generator: &Step| {
         let products = steps
             .iter()
@@ -108,7 +119,7 @@ fn stands_out(model: &Model, failure: &[usize], counts: &[(usize, usize)]) -> bo
     let (counted, rest): (Vec<_>, Vec<_>) = failure.iter().partition(|&&heap| is_counted(heap));
     let monoid = &model.monoid;
     let heaps = rest.first().map_or(0, |largest| largest + 1);
-    let steps = walk(monoid.order(), heaps, |x, heap| {
+    let steps = walk(monoid.order(), heaps, monoid.order(), |x, heap| {
         let image = if is_counted(heap) {
             0
         } else {
@@ -116,6 +127,7 @@ fn stands_out(model: &Model, failure: &[usize], counts: &[(usize, usize)]) -> bo
         };
         monoid.times(image, x as Id).into()
     });
+    let steps = steps.expect("a walk finds each element once");
     let beside = monoid.row(model.image_of(counted));
     let target = model.image_of(failure.to_vec());
     let least = steps

@@ -3,8 +3,9 @@
 //! A tame heap plays like a Nim position: a *fickle* one, whose heaps are at most 1, or a *firm*
 //! one. A sum is firm if any part is, and is lost if its value is 0 and it is firm, or 1 and it is
 //! fickle. Whether a heap with tame options is tame, and firm, depends only on which of the values
-//! 0 and 1 its options have, as fickle and as firm. Soon no option is fickle any more, or the cycle
-//! of takes gives all that is needed, and from there on every heap is firm without a look.
+//! 0 and 1 its options have, as fickle and as firm. Large heaps often have no fickle option, or
+//! get both values from the takes of a cycle alone. Once that is proved to go on, every further heap
+//! is known to be firm, and its options need not be listed.
 
 use bitvec::vec::BitVec;
 
@@ -26,15 +27,28 @@ enum State {
     Subtraction,
 }
 
-/// Which of the values 0 and 1 some options have, as two bits: the fickle ones, and the firm.
+/// Which of the values 0 and 1 some options have, as two bits.
 #[derive(Clone, Copy, Default)]
-struct Low([u8; 2]);
+struct Low {
+    fickle: u8,
+    firm: u8,
+}
 
 impl Low {
+    fn add(&mut self, option: Tame) {
+        debug_assert!(option.value < 2);
+        if option.is_firm {
+            self.firm |= 1 << option.value;
+        } else {
+            self.fickle |= 1 << option.value;
+        }
+    }
+
     /// The mex, but at most 2, of their Grundy values and of their misère values.
     fn mexes(self) -> [u32; 2] {
-        let [fickle, firm] = self.0;
-        [fickle | firm, fickle >> 1 | (fickle & 1) << 1 | firm].map(u8::trailing_ones)
+        // A fickle position's misère value is its Grundy value with 0 and 1 swapped.
+        let swapped = self.fickle >> 1 | (self.fickle & 1) << 1;
+        [self.fickle | self.firm, swapped | self.firm].map(u8::trailing_ones)
     }
 }
 
@@ -111,11 +125,11 @@ impl Tameness {
         let mut all = Low::default();
         let mut repeating = Low::default();
         rule.for_each_option(heap, |parts| {
-            let Tame { value, is_firm } = values.total(Tame::default(), parts);
-            if value < 2 {
-                all.0[usize::from(is_firm)] |= 1 << value;
+            let option = values.total(Tame::default(), parts);
+            if option.value < 2 {
+                all.add(option);
                 if from <= heap && heap - parts.iter().sum::<u64>() >= from {
-                    repeating.0[usize::from(is_firm)] |= 1 << value;
+                    repeating.add(option);
                 }
             }
             count += 1;
@@ -125,7 +139,10 @@ impl Tameness {
             _ if count == 0 => true,
             [normal, misere] if normal == misere => false,
             [0, 1] | [1, 0] => true,
-            _ => return self.state = State::Wild,
+            _ => {
+                self.state = State::Wild;
+                return;
+            }
         };
         self.is_fickle.push(is_fickle);
         if is_fickle {
@@ -136,7 +153,7 @@ impl Tameness {
             let listed = code.cycle().map_or(code.reach(), |_| from);
             heap > code.max_parts() * self.last_fickle + listed
         });
-        let stays = is_far && (all.0[0] == 0 || repeating.mexes() == [2, 2]);
+        let stays = is_far && (all.fickle == 0 || repeating.mexes() == [2, 2]);
         self.settling = if stays { self.settling + 1 } else { 0 };
         if self.settling == length {
             self.state = State::Settled;

@@ -21,12 +21,14 @@
 //!   the walk by the square of the order times the number of heaps.
 //! - A heap is no candidate if a smaller one has its image and a cover within its own.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::model::{Heaps, Model};
 use super::monoid::{Id, Monoid, Set};
 use crate::budget::{Budget, Metered, SolveError, fits};
 use crate::rule::Rule;
+use crate::sorting::sort_short_by_key;
 
 /// The first element that two sets share.
 fn first_shared(a: &Set, b: &Set) -> Option<Id> {
@@ -57,8 +59,12 @@ impl Candidate {
         let image = model.images[heap];
         let products = &model.monoid.row(image)[..reach];
         let mut starts = vec![0; reach + 1];
-        products.iter().for_each(|&z| starts[usize::from(z)] += 1);
-        (0..reach).for_each(|z| starts[z + 1] += starts[z]);
+        for &z in products {
+            starts[usize::from(z)] += 1;
+        }
+        for z in 0..reach {
+            starts[z + 1] += starts[z];
+        }
         let mut quotients = vec![0; reach];
         for (quotient, &z) in (0..).zip(products) {
             starts[usize::from(z)] -= 1;
@@ -133,13 +139,10 @@ impl Verifier {
         let image = model.images[heap];
         if let Some(rest) = first_shared(model.monoid.partners(image), &cover) {
             let mut losing_move: Heaps = model.least(rest).chain([heap]).collect();
-            losing_move.sort_unstable_by(|a, b| b.cmp(a));
-            self.losing_move = self
-                .losing_move
-                .take()
-                .into_iter()
-                .chain([losing_move])
-                .min();
+            sort_short_by_key(&mut losing_move, |&heap| Reverse(heap));
+            if self.losing_move.as_ref().is_none_or(|least| losing_move < *least) {
+                self.losing_move = Some(losing_move);
+            }
         }
         // Where this heap would fail, a smaller one with its image and no more moves fails too.
         let within = |small: &Set| {
@@ -185,11 +188,9 @@ impl Verifier {
                 .iter_zeros()
                 .map(|z| z as Id)
                 .collect();
-            let image = 0;
-            let guesses = 0;
             self.frames.push(Frame {
-                image,
-                guesses,
+                image: 0,
+                guesses: 0,
                 next,
             });
             budget.charge(10 * order);
@@ -251,7 +252,8 @@ impl Verifier {
                 .is_some_and(|losing_move| path.clone().ge(losing_move.iter().copied()))
             {
                 break;
-            } else if complete {
+            }
+            if complete {
                 return Ok(Some(path.collect()));
             }
             let next = 0..index + 1;

@@ -20,7 +20,9 @@ struct Checksum(u64);
 impl Checksum {
     fn new(game: &str) -> Self {
         let mut sum = Self(0xcbf2_9ce4_8422_2325);
-        game.bytes().for_each(|byte| sum.add(byte.into()));
+        for byte in game.bytes() {
+            sum.add(byte.into());
+        }
         sum
     }
 
@@ -152,10 +154,9 @@ fn sample_holds(rule: &Rule, table: &GrundyTable) -> bool {
         if seen.iter().position(|&seen| !seen) != Some(value(heap)) {
             return false;
         }
-        heap = (heap + heap / 64 * 16)
-            .min(table.len().saturating_sub(2))
-            .max(heap)
-            + 1;
+        // From heap 64 on, each step skips a quarter, but never the last heap.
+        let skipped = (heap / 64 * 16).min(table.len().saturating_sub(heap + 2));
+        heap += skipped + 1;
     }
     true
 }

@@ -11,6 +11,10 @@ pub(super) const BLOCK: usize = 64;
 pub(super) trait Value: SimdIntElement + Into<u32> + Send + Sync {
     type Vector<S: Simd>: SimdInt<S, Element = Self>;
 
+    /// Whether this is the type for values past 16 bits. Hardly any game gets to those, so their
+    /// code is compiled for one instruction set. They are also too many to be guessed.
+    const IS_WIDEST: bool = size_of::<Self>() > 2;
+
     #[inline(always)]
     fn index(self) -> usize {
         self.into() as usize

@@ -7,6 +7,7 @@ mod kernel;
 mod period_search;
 mod saltus;
 mod sieve;
+mod simd;
 mod sparse;
 mod statistics;
 mod table;
@@ -14,7 +15,7 @@ mod values;
 
 pub use crate::period::Period;
 pub use period_search::{PeriodOptions, PeriodSearch};
-pub(crate) use saltus::candidate_moves;
+pub(crate) use saltus::find_proved_move;
 pub use statistics::Statistics;
 pub(crate) use table::GrundyTable;
 pub use values::GrundyValues;

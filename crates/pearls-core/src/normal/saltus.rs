@@ -24,7 +24,7 @@ use bitvec::bitvec;
 use crate::budget::{Budget, Metered};
 use crate::moves::Move;
 use crate::period::Period;
-use crate::rule::{Code, Take};
+use crate::rule::Code;
 
 /// The most work of one attempt, which is not cut short.
 const MAX_WORK: u64 = 1_000_000_000;
@@ -107,8 +107,9 @@ impl Prover {
 
 /// The height from which every heap is shown to obey the mex rule.
 fn least_proved_height(code: &Code, values: &[u32], period: Period) -> Option<u64> {
-    let [start, length, saltus] =
-        [period.preperiod(), period.period(), period.saltus()].map(|n| n as u32);
+    let start = period.preperiod() as u32;
+    let length = period.period() as u32;
+    let saltus = period.saltus() as u32;
     let value = |heap: u32| values[heap as usize];
     let small = (1..start + length).filter(|&heap| value(heap) < saltus);
     let classes = Vec::from_iter((start..start + length).map(|heap| Term {
@@ -183,7 +184,7 @@ fn least_proved_height(code: &Code, values: &[u32], period: Period) -> Option<u6
 }
 
 impl Reached {
-    /// Records the table's middle column.
+    /// Records the heights that an option surely reaches, as the table above gives them.
     fn add(&mut self, large: u8, shift: i64) {
         let parity = (shift & 1) as usize;
         match large {
@@ -235,58 +236,61 @@ fn terms_by_residue(singles: &[Term], parts: u64, period: Period) -> Vec<Vec<Vec
     }
     let by_residue = |level: Vec<Term>| {
         let mut groups = vec![Vec::new(); length];
-        level
-            .into_iter()
-            .for_each(|term| groups[term.size as usize % length].push(term));
+        for term in level {
+            groups[term.size as usize % length].push(term);
+        }
         groups
     };
     levels.into_iter().map(by_residue).collect()
 }
 
-/// The shapes by which the proof with this `period` reaches the value `target` from a heap, as
-/// moves. Most of them are illegal or have another value.
-pub(crate) fn candidate_moves(
+/// The first move that `wins`, among those by which the proof with this `period` reaches the value
+/// `target` from a heap. Most of the moves that are tried are illegal or have another value.
+pub(crate) fn find_proved_move(
     code: &Code,
     period: Period,
     (row, heap): (usize, u64),
     target: u64,
-) -> impl Iterator<Item = Move> {
-    let start = period.preperiod();
+    wins: &dyn Fn(Move) -> bool,
+) -> Option<Move> {
     let length = period.period();
-    let parts = code.max_parts();
-    let level = (target / period.saltus())
-        .saturating_sub(1)
-        .saturating_mul(length);
-    let level = level.saturating_add(start);
-    let anchors = (0..start + length).chain(level..=level.saturating_add(2 * length));
-    let small = move |part: u64| 0..if part <= parts { start + length } else { 1 };
-    let leaving = move |mut sizes: [u64; 3]| {
+    let early = period.preperiod() + length;
+    // One part is early, or lies within two periods of the first heap of the target's height.
+    let height = (target / period.saltus()).saturating_sub(1);
+    let level = height.saturating_mul(length).saturating_add(period.preperiod());
+    let mut anchors = Vec::from_iter(0..early);
+    anchors.extend(level..=level.saturating_add(2 * length));
+    // The sizes of the second and the third part: early, or 0 if no move has such a part.
+    let small = |part: u64| 0..if part <= code.max_parts() { early } else { 1 };
+    let leaving = |mut sizes: [u64; 3]| {
         sizes.sort_unstable();
         let count = sizes.into_iter().try_fold(heap, u64::checked_sub)?;
-        Some(Move::split_twice(row, count, sizes[0], sizes[1]))
+        Some(Move::split_twice(row, count, sizes[0], sizes[1])).filter(|&mv| wins(mv))
     };
-    // A take from the cycle is whatever the parts leave over.
-    let any_take = small(3).filter(move |_| code.cycle().is_some()).flat_map({
-        let anchors = anchors.clone();
-        move |a| {
-            let anchors = anchors.clone();
-            small(2).flat_map(move |b| anchors.clone().map(move |c| [a, b, c]))
+    if code.cycle().is_some() {
+        // A take from the cycle is whatever the parts leave over.
+        for third in small(3) {
+            for second in small(2) {
+                if let Some(mv) = anchors.iter().find_map(|&anchor| leaving([third, second, anchor])) {
+                    return Some(mv);
+                }
+            }
         }
-    });
-    let last = code
-        .cycle()
-        .map_or(code.reach(), |(from, _)| from + 2 * length);
-    let takes = (0..=last.min(heap)).filter_map(|count| code.take(count));
-    let given_take = takes.flat_map(move |Take { count, .. }| {
-        let fitting = anchors.clone().filter(move |&c| c <= heap - count);
-        fitting.flat_map(move |c| {
-            let rest = heap - count - c;
-            let even = (rest / 2).saturating_sub(length)..=rest / 2;
-            small(2)
-                .chain(even)
-                .filter(move |&a| a <= rest)
-                .map(move |a| [a, rest - a, c])
-        })
-    });
-    any_take.chain(given_take).filter_map(leaving)
+    }
+    let last = code.cycle().map_or(code.reach(), |(from, _)| from + 2 * length);
+    for take in (0..=last.min(heap)).filter_map(|count| code.take(count)) {
+        for &anchor in &anchors {
+            let Some(rest) = (heap - take.count).checked_sub(anchor) else {
+                continue;
+            };
+            let nearly_even = (rest / 2).saturating_sub(length)..rest / 2 + 1;
+            for seconds in [small(2), nearly_even] {
+                let mut fitting = seconds.start..seconds.end.min(rest.saturating_add(1));
+                if let Some(mv) = fitting.find_map(|second| leaving([second, rest - second, anchor])) {
+                    return Some(mv);
+                }
+            }
+        }
+    }
+    None
 }

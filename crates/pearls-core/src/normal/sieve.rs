@@ -21,23 +21,30 @@
 //! - It holds every such value whose split has a rare part and no part within a block of 0.
 //! - The choice of space and of learned probes changes the time, and never a value.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::Simd;
 
 use parlour_base::Threads;
 
 use super::guess::{FIRST_HEAP, Guesses, STEP};
 use super::kernel::{BLOCK, Value, has_option, has_split};
+use super::simd::with_simd;
 use super::sparse::Space;
 use crate::budget::{Budget, Metered, SolveError, reserve};
 use crate::rule::Take;
+use crate::sorting;
 
 /// How many splits a scan looks at between two branches.
 const STRIDE: usize = 256;
 /// The work of the mispredicted branch that ends a scan.
 const BRANCH: usize = 8;
+/// The work of building the tables for guessing, apart from one pass over the values.
+const GUESS_START_WORK: usize = 500_000;
+/// One in so many of the probes that would pay is learned for each block, so that the scans of later
+/// blocks can show whether the rest are still needed.
+const LEARNING_BLOCKS: usize = 32;
 
 /// A scan that found its value among the splits of `sum`, in the stride from `first` on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug)]
 struct Scan {
     first: usize,
     sum: usize,
@@ -115,7 +122,9 @@ impl<V: Value> Sieve<V> {
         let mut values = std::mem::replace(self, Self::new(&[], 0)).values;
         values.shrink_to_fit();
         wide.values.reserve_exact(values.len());
-        values.iter().for_each(|&value| wide.push(W::from(value)));
+        for value in values {
+            wide.push(W::from(value));
+        }
         wide
     }
 
@@ -138,12 +147,19 @@ impl<V: Value> Sieve<V> {
     /// one does not fit `V`.
     pub(super) fn extend(&mut self, length: usize, threads: &Threads, budget: &mut Budget) -> bool {
         while self.values().len() < length && !budget.is_spent() {
-            if self.guesses.is_some() || self.ahead > 0 {
+            let fits = if V::IS_WIDEST {
+                with_simd!(baseline simd => self.sieve(simd, length, budget))
+            } else if self.guesses.is_some() || self.ahead > 0 {
                 threads.enter(|| self.follow_guesses(length, threads, budget));
+                true
             } else if self.values.len() >= self.guess_at {
                 self.start_guessing(budget);
-            } else if !dispatch!(Level::new(), simd => self.sieve(simd, length.min(self.guess_at), budget))
-            {
+                true
+            } else {
+                let length = length.min(self.guess_at);
+                with_simd!(simd => self.sieve(simd, length, budget))
+            };
+            if !fits {
                 return false;
             }
         }
@@ -162,11 +178,9 @@ impl<V: Value> Sieve<V> {
         };
         self.guesses = self.space.and_then(start).map(Box::new);
         self.guess_at = self.values.len() + self.values.len() / 32;
-        budget.charge(
-            self.guesses
-                .as_ref()
-                .map_or(0, |_| 500_000 + self.values.len()),
-        );
+        if self.guesses.is_some() {
+            budget.charge(GUESS_START_WORK + self.values.len());
+        }
     }
 
     /// Takes in proved guesses until there are `length` values, the budget ends or a guess fails.
@@ -175,7 +189,9 @@ impl<V: Value> Sieve<V> {
             let known = self.values().len();
             let proved = self.values.len() - self.guesses.as_ref().map_or(0, |g| g.pending());
             let end = proved.min(length);
-            (known..end).for_each(|heap| self.count(heap));
+            for heap in known..end {
+                self.count(heap);
+            }
             self.ahead = self.values.len() - end;
             let Some(guesses) = self
                 .guesses
@@ -252,9 +268,10 @@ impl<V: Value> Sieve<V> {
         if space != self.space {
             let is_rare = |&n: &usize| space.is_some_and(|s| s.is_rare(n, self.values[n].index()));
             self.probes = (BLOCK..heap).filter(is_rare).collect();
-            (self.space, self.rare) = (space, self.probes.len());
+            self.space = space;
+            self.rare = self.probes.len();
         }
-        // The values drift, so the older half of what was learned must earn its place again.
+        // The values drift, so drop the older half of the learned probes. Useful ones are learned again.
         self.probes
             .drain(self.rare..self.rare.midpoint(self.probes.len()));
         self.retune_at = heap + heap / 4 + BLOCK;
@@ -278,21 +295,27 @@ impl<V: Value> Sieve<V> {
         let affordable = std::mem::take(&mut self.scan_work) / V::mark_cost(self.words);
         let lacking = affordable.saturating_sub(self.probes.len() - self.rare);
         let room = self.max_probes.saturating_sub(self.probes.len());
-        let wanted = lacking.div_ceil(32).min(self.scans.len()).min(room);
+        let wanted = lacking.div_ceil(LEARNING_BLOCKS).min(self.scans.len()).min(room);
+        // The scans that went furthest come last.
+        let mut order = Vec::new();
         if wanted > 0 {
-            self.scans
-                .select_nth_unstable_by(wanted - 1, |a, b| b.cmp(a));
-            self.scans[..wanted].sort_unstable();
+            order.extend((0..).zip(&self.scans).map(|(at, scan)| sorting::pack((scan.first / STRIDE) as u32, at)));
+            order.sort_unstable();
         }
         let at = |heap: usize| self.values[heap].index();
-        for Scan { first, sum, value } in self.scans.drain(..).take(wanted) {
-            let part = (first..sum).find(|&part| at(part) ^ at(sum - part) == value);
-            let parts = part.into_iter().flat_map(|part| [part, sum - part]);
+        for &packed in &order[order.len() - wanted..] {
+            let Scan { first, sum, value } = self.scans[sorting::unpack(packed).1 as usize];
+            let Some(part) = (first..sum).find(|&part| at(part) ^ at(sum - part) == value) else {
+                continue;
+            };
             // The part with the scarcer value finds a partner more often.
             let frequency = |&heap: &usize| self.counts[at(heap)].iter().sum::<u64>();
-            self.probes
-                .extend(parts.filter(|&heap| heap >= BLOCK).min_by_key(frequency));
+            let parts = [part, sum - part].into_iter().filter(|&heap| heap >= BLOCK);
+            if let Some(probe) = parts.min_by_key(frequency) {
+                self.probes.push(probe);
+            }
         }
+        self.scans.clear();
     }
 
     #[inline(always)]

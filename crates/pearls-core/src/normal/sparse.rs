@@ -28,17 +28,20 @@ impl Space {
         }
         let parity = splits.first().map_or(0, |count| count % 2);
         let shared = !splits.is_empty() && splits.iter().all(|count| count % 2 == parity);
-        let spaces = excess.iter().enumerate().flat_map(|(mask, excess)| {
-            let plain = (None, excess[0] + excess[1]);
-            let by_size = shared.then_some((Some(parity), excess[parity] - excess[1 - parity]));
-            [plain]
-                .into_iter()
-                .chain(by_size)
-                .map(move |(by_size, excess)| {
-                    (Self { mask, by_size }, (total as i64 + excess) as u64 / 2)
-                })
-        });
-        spaces.min_by_key(|&(_, rare)| rare)
+        let mut best: Option<(Self, u64)> = None;
+        let mut consider = |space: Self, excess: i64| {
+            let rare = (total as i64 + excess) as u64 / 2;
+            if best.is_none_or(|(_, fewest)| rare < fewest) {
+                best = Some((space, rare));
+            }
+        };
+        for (mask, excess) in excess.iter().enumerate() {
+            consider(Self { mask, by_size: None }, excess[0] + excess[1]);
+            if shared {
+                consider(Self { mask, by_size: Some(parity) }, excess[parity] - excess[1 - parity]);
+            }
+        }
+        best
     }
 
     /// A value without the mask's lowest bit, which must exist.

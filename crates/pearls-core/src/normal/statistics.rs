@@ -40,21 +40,25 @@ impl PeriodSearch {
     /// ```
     pub fn statistics(&self, last: u64) -> Statistics {
         let values = (0..=last).zip(self.values());
-        let higher = |best: (u64, u64), next: (u64, u64)| if next.1 > best.1 { next } else { best };
-        let (first_heap_of_max, max_value) = values.clone().fold((0, 0), higher);
-        let best = (max_value < MAX_VALUE).then(|| {
+        let mut max_value = 0;
+        let mut first_heap_of_max = 0;
+        for (heap, value) in values.clone() {
+            if value > max_value {
+                max_value = value;
+                first_heap_of_max = heap;
+            }
+        }
+        let mut best = None;
+        if max_value < MAX_VALUE {
             let mut counts = vec![[0; 2]; (max_value as usize + 1).next_power_of_two()];
-            values
-                .clone()
-                .for_each(|(heap, value)| counts[value as usize][heap as usize % 2] += 1);
+            for (heap, value) in values.clone() {
+                counts[value as usize][heap as usize % 2] += 1;
+            }
             let takes = self.game().rule.code().map_or(&[][..], |code| &code.listed);
             let splits = takes.iter().filter(|take| take.may_leave(2));
-            Space::best(
-                &counts,
-                &Vec::from_iter(splits.map(|take| take.count as usize)),
-            )
-        });
-        let (space, rare_count) = best.flatten().unzip();
+            best = Space::best(&counts, &Vec::from_iter(splits.map(|take| take.count as usize)));
+        }
+        let (space, rare_count) = best.unzip();
         let last_rare = space.and_then(|space| {
             let rare = values.filter(|&(heap, value)| space.is_rare(heap as usize, value as usize));
             Some(rare.last()?.0)

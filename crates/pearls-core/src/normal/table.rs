@@ -138,7 +138,7 @@ impl GrundyTable {
             let length = next_look.min(heap.saturating_add(1));
             if let Err(error) = self.extend(length, next_look, budget) {
                 self.look_for_period(budget);
-                return self.period.map(drop).ok_or(error);
+                return if self.period.is_some() { Ok(()) } else { Err(error) };
             }
             if self.len() >= next_look {
                 self.look_for_period(budget);
@@ -150,7 +150,8 @@ impl GrundyTable {
 
     pub(super) fn look_for_period(&mut self, budget: &mut Budget) {
         let length = self.len();
-        let is_new = std::mem::replace(&mut self.checked, length) < length;
+        let is_new = self.checked < length;
+        self.checked = length;
         let code = self
             .rule
             .code()
@@ -181,17 +182,27 @@ impl GrundyTable {
     pub(super) fn push(&mut self, value: u32) -> Result<(), SolveError> {
         let length = self.len() as usize + 1;
         let limit = self.memory_limit;
-        while !with_store!(&mut self.store,
+        let is_taken = with_store!(&mut self.store,
             sieve => {
                 fits(length as u64 * width(sieve), limit)?;
                 sieve.reserve(length, limit)?;
-                value.try_into().map(|value| sieve.push(value)).is_ok()
+                let narrow = value.try_into().ok();
+                if let Some(narrow) = narrow {
+                    sieve.push(narrow);
+                }
+                narrow.is_some()
             },
-            dense => fits(dense.bytes() + 6 * u64::from(value), limit).map(|()| dense.push(value)).map(|()| true)?
-        ) {
-            self.widen()?;
+            dense => {
+                fits(dense.bytes() + 6 * u64::from(value), limit)?;
+                dense.push(value);
+                true
+            }
+        );
+        if is_taken {
+            return Ok(());
         }
-        Ok(())
+        self.widen()?;
+        self.push(value)
     }
 
     fn extend(&mut self, length: u64, room: u64, budget: &mut Budget) -> Result<(), SolveError> {

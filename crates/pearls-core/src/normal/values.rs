@@ -43,7 +43,9 @@ impl Game {
         std::iter::from_fn(move || {
             let next = budget.check().and(values.as_mut()?.advance(&mut budget)?);
             budget.charge(1);
-            values.take_if(|_| next.is_err());
+            if next.is_err() {
+                values = None;
+            }
             Some(next)
         })
     }

@@ -148,10 +148,14 @@ impl Pick {
 
     /// The sizes of the pieces that stay, in their order.
     fn parts(&self, size: u64) -> Vec<u64> {
-        let mut breaks = self.taken.clone();
-        breaks.extend(self.cuts.iter().map(|&gap| gap..gap));
-        breaks.sort_by_key(|gone| gone.start);
-        breaks.push(size..size);
+        let mut runs = self.taken.iter().cloned().peekable();
+        let mut breaks = Vec::new();
+        for &gap in self.cuts.iter().chain([&size]) {
+            while let Some(run) = runs.next_if(|run| run.start < gap) {
+                breaks.push(run);
+            }
+            breaks.push(gap..gap);
+        }
         let mut parts = Vec::new();
         let mut start = 0;
         for gone in breaks {

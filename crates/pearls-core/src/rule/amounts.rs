@@ -1,7 +1,5 @@
 //! The endless subtraction sets that have names.
 
-use std::ops::RangeInclusive;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Amounts {
     Squares,
@@ -42,14 +40,11 @@ impl Amounts {
         }
     }
 
-    /// The places from which [`at`](Self::at) gives every amount up to `size`, rising.
-    pub(super) fn places(self, size: u64) -> RangeInclusive<u64> {
-        1..=match self {
+    /// The last place, from 1, at which [`at`](Self::at) may give an amount of at most `size`.
+    pub(super) fn count_places(self, size: u64) -> u64 {
+        match self {
             Self::Squares => size.isqrt(),
-            Self::Cubes => (0..22).rev().fold(0, |root: u64, bit| {
-                let cube = (root | 1 << bit).checked_pow(3);
-                root | u64::from(cube.is_some_and(|cube| cube <= size)) << bit
-            }),
+            Self::Cubes => cube_root(size),
             Self::Primes => size,
             Self::Fibonacci => FIBONACCI.partition_point(|&number| number <= size) as u64,
             Self::PowersOfTwo => (u64::BITS - size.leading_zeros()).into(),
@@ -71,16 +66,26 @@ impl Amounts {
         if self == Self::Primes {
             return primes_up_to(last);
         }
-        let amounts = self.places(last.into()).filter_map(|place| self.at(place));
+        let amounts = (1..self.count_places(last.into()) + 1).filter_map(|place| self.at(place));
         amounts.map(|amount| amount as u32).collect()
     }
 
     pub(super) fn contains(self, count: u64) -> bool {
-        self.places(count)
-            .next_back()
-            .and_then(|last| self.at(last))
-            == Some(count)
+        let last = self.count_places(count);
+        last > 0 && self.at(last) == Some(count)
     }
+}
+
+/// Rounded down. The root of a number of 64 bits has at most 22.
+fn cube_root(number: u64) -> u64 {
+    let mut root: u64 = 0;
+    for bit in (0..22).rev() {
+        let larger = root | 1 << bit;
+        if larger.checked_pow(3).is_some_and(|cube| cube <= number) {
+            root = larger;
+        }
+    }
+    root
 }
 
 /// The sieve of Eratosthenes, with a flag for each odd number.
@@ -113,15 +118,25 @@ fn is_prime(n: u64) -> bool {
     let times = |a: u64, b: u64| (u128::from(a) * u128::from(b) % u128::from(n)) as u64;
     let twos = (n - 1).trailing_zeros();
     let odd = (n - 1) >> twos;
+    // The first four bases are exact below this number.
     let enough = if n < 3_215_031_751 { 4 } else { BASES.len() };
     BASES[..enough].iter().all(|&base| {
-        let power = (0..=odd.ilog2()).rev().fold(1, |power, bit| {
-            times(
-                times(power, power),
-                if odd >> bit & 1 == 1 { base } else { 1 },
-            )
-        });
-        let squares = std::iter::successors(Some(power), |&power| Some(times(power, power)));
-        power == 1 || squares.take(twos as usize).any(|power| power == n - 1)
+        let mut power = 1;
+        for bit in (0..odd.ilog2() + 1).rev() {
+            power = times(power, power);
+            if odd >> bit & 1 == 1 {
+                power = times(power, base);
+            }
+        }
+        if power == 1 {
+            return true;
+        }
+        for _ in 0..twos {
+            if power == n - 1 {
+                return true;
+            }
+            power = times(power, power);
+        }
+        false
     })
 }

@@ -53,6 +53,11 @@ impl Code {
         Self { listed, tail }
     }
 
+    /// The subtraction game of a named set.
+    pub(crate) fn of_set(amounts: Amounts) -> Self {
+        Self { listed: Vec::new(), tail: Tail::Set(amounts) }
+    }
+
     /// The first amount of the repeating digits, and their number.
     pub(crate) fn cycle(&self) -> Option<(u64, u64)> {
         match &self.tail {
@@ -102,7 +107,7 @@ impl Code {
     pub(crate) fn amounts_bytes(&self, last: u32) -> u64 {
         match self.tail {
             Tail::Set(Amounts::Primes) => 2 * u64::from(last) + 1024,
-            Tail::Set(amounts) => 12 * amounts.places(last.into()).end(),
+            Tail::Set(amounts) => 12 * amounts.count_places(last.into()),
             _ => 4 * self.listed.len() as u64,
         }
     }
@@ -131,32 +136,32 @@ impl Code {
         &self.listed[..self.listed.partition_point(|take| take.count <= size)]
     }
 
-    /// The tail's takes that fit in a heap, by rising count. No long run of them is without a move.
-    pub(crate) fn tail_takes(&self, size: u64) -> impl DoubleEndedIterator<Item = Take> {
-        let (first, last) = match &self.tail {
-            Tail::None => (1, 0),
+    /// The takes that fit in a heap.
+    pub(crate) fn takes(&self, size: u64) -> Takes<'_> {
+        let (passed, last) = match &self.tail {
+            Tail::None => (0, 0),
+            // These digits allow only taking a whole heap, so no smaller take is worth a look.
             Tail::Cycle { from, digits } if digits.iter().all(|&digit| digit <= 1) => {
-                (size.max(*from), size)
+                (size.max(*from) - 1, size)
             }
-            Tail::Cycle { from, .. } => (*from, size),
-            Tail::Set(amounts) => amounts.places(size).into_inner(),
+            Tail::Cycle { from, .. } => (from - 1, size),
+            Tail::Set(amounts) => (0, amounts.count_places(size)),
         };
-        (first..=last).filter_map(move |place| match self.tail {
-            Tail::Set(amounts) => {
-                let count = amounts.at(place)?;
-                let digit = Take::PLAIN;
-                Some(Take { count, digit })
-            }
-            _ => self.take(place),
-        })
+        Takes {
+            listed: self.listed_takes(size),
+            code: Some(self),
+            passed,
+            last,
+        }
     }
 
     /// How many values prove a period without a saltus; `None` if no number does.
     ///
     /// This is the argument of Guy and Smith. Past so many heaps, every option has a part (or a
-    /// take from the cycle) that can give up a whole period and stay past the preperiod, so a heap
-    /// has the options' values of the heap one period before. Where parts must differ, one that
-    /// would then meet another lets that one shrink instead, which takes a period more for each.
+    /// take from the cycle) that is still past the preperiod when it is made one period smaller. So
+    /// a heap's options have the same values as those of the heap one period before. Where parts
+    /// must differ, shrinking one could make it equal to another. That other is then shrunk instead,
+    /// which needs one period more for each part.
     pub(crate) fn proof_length(&self, period: Period) -> Option<u64> {
         let parts = self.max_parts();
         let start = period.preperiod().max(1);
@@ -170,5 +175,75 @@ impl Code {
         };
         let periods = if self.is_unequal() { parts } else { 1 };
         Some(terms * (start + periods * length) + self.reach())
+    }
+}
+
+/// The takes that fit in a heap, by rising count.
+pub(crate) struct Takes<'a> {
+    listed: &'a [Take],
+    /// The code whose tail follows those; `None` for Nim.
+    code: Option<&'a Code>,
+    /// The places of the tail that are to come are those after `passed`, up to `last`.
+    passed: u64,
+    last: u64,
+}
+
+impl Takes<'_> {
+    /// Those of Nim.
+    pub(super) fn any_up_to(size: u64) -> Self {
+        Self {
+            listed: &[],
+            code: None,
+            passed: 0,
+            last: size,
+        }
+    }
+
+    /// Whether all takes from the tail have been given.
+    fn is_tail_done(&self) -> bool {
+        self.passed >= self.last
+    }
+
+    /// Drops the takes from the tail that are still to come.
+    pub(crate) fn skip_tail(&mut self) {
+        self.last = self.passed;
+    }
+
+    fn at(&self, place: u64) -> Option<Take> {
+        let count = match self.code {
+            None => place,
+            Some(Code { tail: Tail::Set(amounts), .. }) => amounts.at(place)?,
+            Some(code) => return code.take(place),
+        };
+        Some(Take::plain(count))
+    }
+}
+
+impl Iterator for Takes<'_> {
+    type Item = Take;
+
+    fn next(&mut self) -> Option<Take> {
+        if let Some(&take) = self.listed.split_off_first() {
+            return Some(take);
+        }
+        while !self.is_tail_done() {
+            self.passed += 1;
+            if let Some(take) = self.at(self.passed) {
+                return Some(take);
+            }
+        }
+        None
+    }
+}
+
+impl DoubleEndedIterator for Takes<'_> {
+    fn next_back(&mut self) -> Option<Take> {
+        while !self.is_tail_done() {
+            self.last -= 1;
+            if let Some(take) = self.at(self.last + 1) {
+                return Some(take);
+            }
+        }
+        self.listed.split_off_last().copied()
     }
 }

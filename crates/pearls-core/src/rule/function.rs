@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
-use crate::moves::{Move, Parts};
+use crate::moves::Parts;
 
 pub(super) type Options = Box<dyn Iterator<Item = Parts> + Send + Sync>;
 
@@ -92,26 +92,6 @@ impl Function {
     /// Appends the parts of each option and then a 0, until the list is longer than `limit`.
     pub(crate) fn list_parts(&self, heap: u64, limit: usize, list: &mut Vec<u64>) {
         self.0.0.list_parts(heap, limit, list);
-    }
-
-    /// Each option with its move: a take and a split where it is one, and else its number.
-    pub(crate) fn moves(
-        &self,
-        row: usize,
-        size: u64,
-    ) -> impl Iterator<Item = (Move, Parts)> + use<> {
-        self.options(size).enumerate().map(move |(index, parts)| {
-            let count = parts
-                .iter()
-                .try_fold(size, |rest, &part| rest.checked_sub(part));
-            let mv = match (count, &parts[..]) {
-                (Some(count), [] | [_]) => Move::take(row, count),
-                (Some(count), &[left, _]) => Move::split(row, count, left),
-                (Some(count), &[left, middle, _]) => Move::split_twice(row, count, left, middle),
-                _ => Move::numbered(row, index as u64),
-            };
-            (mv, parts)
-        })
     }
 
     fn address(&self) -> *const () {

@@ -3,15 +3,18 @@
 mod amounts;
 mod code;
 mod function;
+mod moves;
 mod take;
 
 use std::sync::Arc;
 
 pub(crate) use self::amounts::Amounts;
-pub(crate) use self::code::{Code, Tail};
+pub(crate) use self::code::{Code, Tail, Takes};
 pub(crate) use self::function::Function;
 use self::function::Options;
+use self::moves::{RowMoves, Source};
 pub(crate) use self::take::Take;
+use self::take::TakeMoves;
 use crate::budget::SolveError;
 use crate::moves::{Move, MoveError, Parts};
 
@@ -56,27 +59,21 @@ impl Rule {
     }
 
     /// The takes that fit in a heap, by rising count. A function has none.
-    pub(crate) fn takes(&self, size: u64) -> impl DoubleEndedIterator<Item = Take> + '_ {
-        let any = if matches!(self, Self::Nim) { size } else { 0 };
-        let digit = Take::PLAIN;
-        let any = (1..=any).map(move |count| Take { count, digit });
-        let listed = self.code().map_or(&[][..], |code| code.listed_takes(size));
-        let tail = self.code().map(|code| code.tail_takes(size));
-        any.chain(listed.iter().copied())
-            .chain(tail.into_iter().flatten())
+    pub(crate) fn takes(&self, size: u64) -> Takes<'_> {
+        match self {
+            Self::Nim => Takes::any_up_to(size),
+            Self::Code(code) => code.takes(size),
+            Self::Function(_) => Takes::any_up_to(0),
+        }
     }
 
     /// The moves of one row and what they leave, by rising remainder, or in a function's order.
-    pub(crate) fn moves(&self, row: usize, size: u64) -> impl Iterator<Item = (Move, Parts)> + '_ {
-        let mut given = self.function().map(|function| function.moves(row, size));
-        let mut coded = self
-            .takes(size)
-            .rev()
-            .flat_map(move |take| take.moves(row, size));
-        std::iter::from_fn(move || match &mut given {
-            Some(given) => given.next(),
-            None => coded.next().map(|mv| (mv, mv.parts(size))),
-        })
+    pub(crate) fn moves(&self, row: usize, size: u64) -> RowMoves<'_> {
+        let source = match self {
+            Self::Function(function) => Source::Function(function.options(size), 0),
+            _ => Source::Code(self.takes(size), None),
+        };
+        RowMoves { row, size, source }
     }
 
     /// What each of the [`moves`](Self::moves) leaves, as an iterator that borrows nothing.
@@ -84,17 +81,26 @@ impl Rule {
         if let Self::Function(function) = self {
             return function.options(size);
         }
-        let takes = Vec::from_iter(self.takes(size).rev());
-        let moves = takes.into_iter().flat_map(move |take| take.moves(0, size));
-        Box::new(moves.map(move |mv| mv.parts(size)))
+        let mut takes = Vec::from_iter(self.takes(size));
+        let mut moves: Option<TakeMoves> = None;
+        Box::new(std::iter::from_fn(move || loop {
+            if let Some(mv) = moves.as_mut().and_then(TakeMoves::next) {
+                return Some(mv.parts(size));
+            }
+            moves = Some(takes.pop()?.moves(0, size));
+        }))
     }
 
     /// Calls `visit` with what each move leaves of a heap, far faster than they can be listed.
     #[inline]
     pub(crate) fn for_each_option(&self, size: u64, mut visit: impl FnMut(&[u64])) {
-        match self {
-            Self::Function(function) => function.options(size).for_each(|parts| visit(&parts)),
-            _ => (self.takes(size)).for_each(|take| take.for_each_option(size, &mut visit)),
+        if let Self::Function(function) = self {
+            for parts in function.options(size) {
+                visit(&parts);
+            }
+        }
+        for take in self.takes(size) {
+            take.for_each_option(size, &mut visit);
         }
     }
 
@@ -130,7 +136,8 @@ impl Rule {
     pub(crate) fn nth_move(&self, row: usize, size: u64, mut place: u128) -> Option<Move> {
         if matches!(self, Self::Nim) {
             return Some(Move::take(row, size - place as u64));
-        } else if !self.is_countable() {
+        }
+        if !self.is_countable() {
             return Some(self.moves(row, size).nth(place as usize)?.0);
         }
         for take in self.takes(size).rev() {
@@ -162,11 +169,10 @@ impl Rule {
             rows: rows.len(),
         };
         let size = *rows.get(row).ok_or(no_row)?;
-        let digit = Take::PLAIN;
         let take = match self {
-            Self::Function(function) => return check_option(function, size, mv),
+            Self::Function(_) => return self.check_option(size, mv),
             _ if mv.is_numbered() => return Err(MoveError::NoSuchOption { row }),
-            Self::Nim => (count > 0).then_some(Take { count, digit }),
+            Self::Nim => (count > 0).then_some(Take::plain(count)),
             Self::Code(code) => code.take(count),
         };
         let take = take.ok_or(MoveError::WrongCount { count })?;
@@ -182,25 +188,24 @@ impl Rule {
             _ => Ok(left),
         }
     }
-}
 
-/// Finds a move among a function's options. Its parts may stand in any order.
-fn check_option(function: &Function, size: u64, mv: Move) -> Result<Parts, MoveError> {
-    let row = mv.row();
-    let mut moves = function.moves(mv.row(), size);
-    let found = if mv.is_numbered() {
-        moves
-            .find(|(listed, _)| *listed == mv)
-            .map(|(_, parts)| parts)
-    } else if mv.fits(size) {
-        let wanted = sorted(mv.parts(size));
-        moves
-            .any(|(_, parts)| sorted(parts) == wanted)
-            .then(|| mv.parts(size))
-    } else {
-        return Err(MoveError::TooFewPearls { row, size });
-    };
-    found.ok_or(MoveError::NoSuchOption { row })
+    /// Finds a move among a function's options. Its parts may stand in any order.
+    fn check_option(&self, size: u64, mv: Move) -> Result<Parts, MoveError> {
+        let row = mv.row();
+        if !mv.is_numbered() && !mv.fits(size) {
+            return Err(MoveError::TooFewPearls { row, size });
+        }
+        for (listed, parts) in self.moves(row, size) {
+            if mv.is_numbered() {
+                if listed == mv {
+                    return Ok(parts);
+                }
+            } else if sorted(parts) == sorted(mv.parts(size)) {
+                return Ok(mv.parts(size));
+            }
+        }
+        Err(MoveError::NoSuchOption { row })
+    }
 }
 
 fn sorted(mut parts: Parts) -> Parts {

@@ -22,6 +22,11 @@ impl Take {
     /// The bit of `!`: the heaps that are left must differ in size.
     pub(crate) const UNEQUAL: u8 = 16;
 
+    /// A take of a subtraction game.
+    pub(crate) const fn plain(count: u64) -> Self {
+        Self { count, digit: Self::PLAIN }
+    }
+
     pub(crate) const fn may_leave(self, parts: u8) -> bool {
         self.digit >> parts & 1 == 1
     }
@@ -42,7 +47,8 @@ impl Take {
         } else {
             0
         };
-        !self.may_leave_whole(rest) as u64..last + 1
+        let first = if self.may_leave_whole(rest) { 0 } else { 1 };
+        first..last + 1
     }
 
     /// The sizes that the smallest of three parts may have.
@@ -61,31 +67,60 @@ impl Take {
     }
 
     /// Its moves in a row: no split, then two parts, then three, each by rising parts.
-    pub(crate) fn moves(self, row: usize, size: u64) -> impl Iterator<Item = Move> {
+    pub(crate) fn moves(self, row: usize, size: u64) -> TakeMoves {
         let rest = size - self.count;
-        let mut first = 0;
-        let mut last = self.lefts(rest);
-        let mut firsts = self.firsts(rest);
-        std::iter::from_fn(move || {
-            if last.is_empty() {
-                first = firsts.next()?;
-                last = self.middles(rest, first);
-            }
-            Some(Move::split_twice(row, self.count, first, last.next()?))
-        })
+        TakeMoves {
+            take: self,
+            row,
+            rest,
+            first: 0,
+            middles: self.lefts(rest),
+            firsts: self.firsts(rest),
+        }
     }
 
     /// Calls `visit` with the non-empty parts that each of its [`moves`](Self::moves) leaves.
     #[inline]
     pub(crate) fn for_each_option(self, size: u64, visit: &mut impl FnMut(&[u64])) {
         let rest = size - self.count;
-        if self.may_leave_whole(rest) {
-            visit(&[rest][..usize::from(rest > 0)]);
+        if rest == 0 && self.may_leave(0) {
+            visit(&[]);
         }
-        (1..self.lefts(rest).end).for_each(|left| visit(&[left, rest - left]));
+        if rest > 0 && self.may_leave(1) {
+            visit(&[rest]);
+        }
+        for left in 1..self.lefts(rest).end {
+            visit(&[left, rest - left]);
+        }
         for first in self.firsts(rest) {
-            let middles = self.middles(rest, first);
-            middles.for_each(|middle| visit(&[first, middle, rest - first - middle]));
+            for middle in self.middles(rest, first) {
+                visit(&[first, middle, rest - first - middle]);
+            }
         }
+    }
+}
+
+/// The iterator of [`Take::moves`].
+pub(crate) struct TakeMoves {
+    take: Take,
+    row: usize,
+    rest: u64,
+    /// The smallest of three parts, or 0 while the moves leave fewer; and the sizes that are still to
+    /// come for the next part, and for that smallest one.
+    first: u64,
+    middles: Range<u64>,
+    firsts: Range<u64>,
+}
+
+impl Iterator for TakeMoves {
+    type Item = Move;
+
+    #[inline]
+    fn next(&mut self) -> Option<Move> {
+        if self.middles.is_empty() {
+            self.first = self.firsts.next()?;
+            self.middles = self.take.middles(self.rest, self.first);
+        }
+        Some(Move::split_twice(self.row, self.take.count, self.first, self.middles.next()?))
     }
 }

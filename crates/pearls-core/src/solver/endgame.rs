@@ -1,5 +1,6 @@
 //! The search of a heap game's tree, which stops at positions that a quotient covers.
 
+use super::nim_quotient::NimQuotient;
 use crate::budget::{Budget, SolveError};
 use crate::game::Game;
 use crate::misere::{Genus, Quotient};
@@ -13,15 +14,25 @@ pub(super) const TURN: u64 = 1_000_000;
 /// on misère Kayles and 0.07, where the table is far larger than the cache.
 const PRICE: u64 = 250;
 const PRICE_PER_ROW: u64 = 10;
-/// Whether a heap has a move is looked up below this size, as every option asks it of every row.
+/// The moves left in a heap are looked up below this size, as every option asks it of every row.
 const TABLED_HEAPS: u64 = 1 << 10;
+
+/// The longest play of a heap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum MovesLeft {
+    None,
+    One,
+    More,
+}
 
 /// A game whose positions with small heaps are read off a quotient.
 #[derive(Clone, Debug)]
 struct Tree {
     game: Game,
     quotient: Option<Quotient>,
-    has_move: Vec<bool>,
+    moves_left: Vec<MovesLeft>,
+    /// Whether heaps of a single move cancel in pairs.
+    drops_pairs: bool,
 }
 
 impl Impartial for Tree {
@@ -36,12 +47,21 @@ impl Impartial for Tree {
     }
 
     fn canonical(&self, position: Position) -> Position {
-        position.sorted(
-            |size| match self.has_move.get(size.min(TABLED_HEAPS) as usize) {
-                Some(&has_move) => has_move,
-                None => self.game.rule.has_move(size),
-            },
-        )
+        let mut singles = 0;
+        let mut position = position.sorted(|size| match self.moves_left.get(size.min(TABLED_HEAPS) as usize) {
+            Some(MovesLeft::None) => false,
+            Some(MovesLeft::One) if self.drops_pairs => {
+                singles += 1;
+                false
+            }
+            Some(_) => true,
+            None => self.game.rule.has_move(size),
+        });
+        if singles % 2 == 1 {
+            let least = self.moves_left.iter().position(|&left| left == MovesLeft::One);
+            position.push(least.expect("a heap has a single move") as u64);
+        }
+        position
     }
 
     fn known_outcome(&self, position: &Position) -> Option<Outcome> {
@@ -56,7 +76,7 @@ impl Impartial for Tree {
 #[derive(Clone, Debug)]
 pub(super) struct Endgame {
     tree: Tree,
-    walk: Walk<Position>,
+    walk: Walk<Position, NimQuotient>,
     scan: Scan<Position>,
     memory_limit: u64,
 }
@@ -67,7 +87,8 @@ impl Endgame {
             tree: Tree {
                 game: game.clone(),
                 quotient: None,
-                has_move: Vec::new(),
+                moves_left: Vec::new(),
+                drops_pairs: false,
             },
             walk: Walk::new(true, PRICE),
             scan: Scan::new(),
@@ -80,6 +101,10 @@ impl Endgame {
         if self.tree.quotient.as_ref().map(Quotient::up_to) < quotient.map(Quotient::up_to) {
             self.tree.quotient = quotient.cloned();
         }
+    }
+
+    pub(super) fn known_genus(&mut self) -> &mut NimQuotient {
+        &mut self.walk.known_genus
     }
 
     /// Sets the memory limit, and forgets all if more than that is held.
@@ -96,7 +121,7 @@ impl Endgame {
         position: &Position,
         budget: &mut Budget,
     ) -> Result<u32, SolveError> {
-        self.prepare(position);
+        self.prepare(goal, position);
         self.walk.value(
             &self.tree,
             (goal, position.clone()),
@@ -122,7 +147,7 @@ impl Endgame {
         position: &Position,
         budget: &mut Budget,
     ) -> Result<Vec<usize>, SolveError> {
-        self.prepare(position);
+        self.prepare(sought.goal(), position);
         let question = (sought, position);
         let places = self.scan.places(
             &mut self.walk,
@@ -134,11 +159,21 @@ impl Endgame {
         Ok(places.to_vec())
     }
 
-    fn prepare(&mut self, position: &Position) {
+    fn prepare(&mut self, goal: Goal, position: &Position) {
         self.walk.price = PRICE + PRICE_PER_ROW * position.rows().len() as u64;
-        let Tree { game, has_move, .. } = &mut self.tree;
-        for size in has_move.len() as u64..=position.largest().min(TABLED_HEAPS - 1) {
-            has_move.push(game.rule.has_move(size));
+        // Two single moves change no outcome and no genus, but they make the game longer.
+        self.tree.drops_pairs = goal != Goal::Remoteness;
+        let Tree { game, moves_left, .. } = &mut self.tree;
+        for size in moves_left.len() as u64..position.largest().min(TABLED_HEAPS - 1) + 1 {
+            let mut left = MovesLeft::None;
+            for (_, parts) in game.rule.moves(0, size) {
+                if parts.iter().any(|&part| part >= size || moves_left[part as usize] != MovesLeft::None) {
+                    left = MovesLeft::More;
+                    break;
+                }
+                left = MovesLeft::One;
+            }
+            moves_left.push(left);
         }
     }
 }

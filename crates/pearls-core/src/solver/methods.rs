@@ -14,7 +14,7 @@ use crate::budget::{Budget, Metered, SolveError};
 use crate::game::Game;
 use crate::misere::{Genus, Quotient, QuotientOptions, QuotientSearch, TameValues, Tameness};
 use crate::moves::Move;
-use crate::normal::{GrundyTable, candidate_moves};
+use crate::normal::{GrundyTable, find_proved_move};
 use crate::outcome::{Convention, Outcome};
 use crate::position::Position;
 use crate::rule::Tail;
@@ -289,13 +289,14 @@ impl Methods {
         if let Some(Tame { value, is_firm }) = self.tame_value(position, budget)? {
             return Ok(Genus::of_nim(value, is_firm));
         }
-        let value = self.grundy_value(position, budget)?;
+        self.reach(position.largest(), budget)?;
+        let value = self.total(position)?.value;
         let wild = self
             .wild
             .get_or_insert_with(|| WildGenus::new(&self.game, self.share / 4));
         self.shortest.shrink_to(self.share / 8);
         self.search.set_memory_limit(self.share / 2);
-        wild.solve(&mut self.search, (position, value), budget)
+        wild.solve(&mut self.search, &self.table, (position, value), budget)
     }
 
     pub(super) fn first_wild_heap(
@@ -363,7 +364,7 @@ impl Methods {
             if others.value > values.value(heap).value {
                 return None;
             }
-            candidate_moves(code, period, (row, heap), others.value).find(|&mv| {
+            find_proved_move(code, period, (row, heap), others.value, &|mv| {
                 let parts = rule.check(rows, mv);
                 parts.is_ok_and(|parts| values.is_losing(values.total(others, &parts)))
             })
@@ -476,7 +477,9 @@ impl Methods {
         mut ask: impl FnMut(&mut Endgame, &mut Budget) -> Result<T, SolveError>,
     ) -> Result<Method<T>, SolveError> {
         let largest = position.largest();
-        self.too_large.take_if(|last| last != position);
+        if self.too_large.as_ref() != Some(position) {
+            self.too_large = None;
+        }
         loop {
             if self
                 .quotient()

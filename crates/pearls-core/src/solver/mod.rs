@@ -4,6 +4,7 @@ mod endgame;
 mod joined;
 mod losing_heaps;
 mod methods;
+mod nim_quotient;
 mod options;
 mod shortcuts;
 mod shortest;

@@ -162,7 +162,7 @@ impl Shortcuts {
             let places =
                 lone.scan
                     .places(&mut lone.walk, &game, question, self.memory_limit, budget)?;
-            let moves = function.moves(row, heap).map(|(mv, _)| mv);
+            let moves = self.game.rule.moves(row, heap).map(|(mv, _)| mv);
             Ok(pick(moves, places.to_vec()).collect())
         })
     }
@@ -234,24 +234,12 @@ impl Shortcuts {
     /// The moves that win normal play beside the value `outside`, in a position that has just got
     /// its [`sparse_value`](Self::sparse_value).
     pub(super) fn sparse_moves<'a>(&'a self, position: &'a Position, outside: u64) -> Moves<'a> {
-        let function = self
-            .game
-            .rule
-            .function()
-            .expect("only a function has sparse values");
         let sparse = &self.sparse;
         let total = outside ^ sparse.total(position.rows());
-        let live = position
-            .rows()
-            .iter()
-            .enumerate()
-            .filter(|&(_, &heap)| heap > 0);
-        Box::new(live.flat_map(move |(row, &heap)| {
-            let wanted = total ^ sparse.total(&[heap]);
-            let winning = function
-                .moves(row, heap)
-                .filter(move |(_, parts)| sparse.total(parts) == wanted);
-            winning.map(|(mv, _)| mv)
+        let moves = self.game.moves_and_parts(position);
+        Box::new(moves.filter_map(move |(mv, parts)| {
+            let before = sparse.total(&[position.rows()[mv.row()]]);
+            (before ^ sparse.total(&parts) == total).then_some(mv)
         }))
     }
 }

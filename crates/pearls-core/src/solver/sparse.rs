@@ -31,6 +31,9 @@ impl SparseValues {
         if self.values.contains_key(&heap) {
             return Ok(());
         }
+        if function.options(0).next().is_some() {
+            return Err(SolveError::NotSmaller { heap: 0 });
+        }
         if self.waiting.first() != Some(&heap) {
             self.waiting.clear();
             self.waiting.push(heap);

@@ -270,7 +270,9 @@ impl SumSolver {
         if largest.len() > 1 && largest.iter().any(|&heap| heap > MAX_JOINED) {
             return Err(SolveError::TooLarge);
         }
-        self.whole.take_if(|(joined, _)| !joined.holds(&largest));
+        if self.whole.as_ref().is_some_and(|(joined, _)| !joined.holds(&largest)) {
+            self.whole = None;
+        }
         Ok(self.whole.get_or_insert_with(|| {
             let games = self.distinct.iter().map(|solver| solver.game().clone());
             let joined = Joined::new(games.zip(largest));

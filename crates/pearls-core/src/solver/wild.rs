@@ -1,17 +1,16 @@
 //! The genus of wild heaps: by the quotient of the game together with Nim, or by a search.
 //!
-//! A position's misère nim-value is the size of the Nim heap beside which it is lost, so a quotient
-//! that holds Nim heaps too gives every genus at once. It may be infinite, so the two take turns.
+//! The quotient may be infinite, so the two take turns, and the search stops at the positions that
+//! the quotient covers so far.
 
 use super::endgame::{Endgame, TURN};
 use super::joined::Joined;
+use super::nim_quotient::{self, NIM_HEAPS};
 use crate::budget::{Budget, Metered, SolveError};
 use crate::game::Game;
 use crate::misere::{Genus, QuotientOptions, QuotientSearch};
+use crate::normal::GrundyTable;
 use crate::position::Position;
-
-/// The largest Nim heap in the quotient, which is then the largest misère value that it can give.
-const NIM_HEAPS: u64 = 15;
 
 #[derive(Clone, Debug)]
 pub(super) struct WildGenus {
@@ -41,20 +40,21 @@ impl WildGenus {
     pub(super) fn solve(
         &mut self,
         search: &mut Endgame,
+        table: &GrundyTable,
         (position, value): (&Position, u64),
         budget: &mut Budget,
     ) -> Result<Genus, SolveError> {
-        let live = position.rows().iter().filter(|&&heap| heap > 0);
-        let heaps = Vec::from_iter(live.map(|heap| heap.saturating_add(NIM_HEAPS)));
         let largest = position.largest().saturating_add(NIM_HEAPS);
-        self.too_large.take_if(|last| last != position);
+        if self.too_large.as_ref() != Some(position) {
+            self.too_large = None;
+        }
         loop {
             let quotient = self.builder.quotient();
-            let is_covered = quotient.covers(largest);
-            if is_covered && let Some(genus) = quotient.genus(&heaps, value, NIM_HEAPS) {
+            if let Some(genus) = nim_quotient::genus(quotient, position, value) {
                 return Ok(genus);
             }
-            let can_build = !is_covered && !self.is_stuck;
+            search.known_genus().learn(quotient, table);
+            let can_build = !quotient.covers(largest) && !self.is_stuck;
             if !can_build && self.too_large.is_some() {
                 return Err(SolveError::Memory { limit: 0 });
             }

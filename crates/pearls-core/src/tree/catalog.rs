@@ -10,6 +10,12 @@ use crate::budget::{Budget, Metered, SolveError, fits};
 use crate::game::Game;
 use crate::position::Position;
 
+/// Upper bounds on the bytes for a part of an option, for an option, and for a component apart from
+/// its position, with the copies that numbering them makes.
+const PART_BYTES: usize = 24;
+const OPTION_BYTES: usize = 100;
+const COMPONENT_BYTES: usize = 200;
+
 /// Every component that can arise from a position of your own game, numbered as a heap.
 ///
 /// The [`heap_game`](Self::heap_game) plays as any sum of them does, so a
@@ -49,21 +55,23 @@ impl<G: Impartial> Catalog<G> {
     pub fn new(game: G, start: &G::Position, limits: SearchOptions) -> Result<Self, SolveError> {
         let mut budget = Budget::new(limits.budget);
         let mut bytes = 0;
-        let (mut numbers, mut found) = (HashMap::<_, u64, _>::default(), Vec::new());
+        let mut numbers = HashMap::<_, u64, _>::default();
+        let mut found = Vec::new();
         let mut number = |position, found: &mut Vec<G::Position>| {
             let mut parts = Vec::new();
             for part in components(&game, position) {
-                bytes += 24;
+                bytes += PART_BYTES;
                 parts.push(*numbers.entry(part).or_insert_with_key(|part| {
-                    bytes += 200 + 6 * size_of::<G::Position>() + 2 * game.allocated_bytes(part);
+                    bytes += COMPONENT_BYTES + 6 * size_of::<G::Position>() + 2 * game.allocated_bytes(part);
                     found.push(part.clone());
                     found.len() as u64 - 1
                 }));
             }
-            bytes += 100;
+            bytes += OPTION_BYTES;
             budget.check()?;
             budget.charge(1);
-            fits(bytes as u64, limits.memory_limit).map(|()| parts)
+            fits(bytes as u64, limits.memory_limit)?;
+            Ok::<_, SolveError>(parts)
         };
         number(start.clone(), &mut found)?;
         let mut options: Vec<Vec<Vec<u64>>> = Vec::new();
@@ -77,15 +85,14 @@ impl<G: Impartial> Catalog<G> {
         let (heap_of, last_heap) = rising_order(&options)?;
         let mut table = vec![Vec::new(); last_heap as usize + 1];
         for (mut options, &heap) in options.into_iter().zip(&heap_of) {
-            options
-                .iter_mut()
-                .flatten()
-                .for_each(|part| *part = heap_of[*part as usize]);
+            for part in options.iter_mut().flatten() {
+                *part = heap_of[*part as usize];
+            }
             table[heap as usize] = options;
         }
-        numbers
-            .values_mut()
-            .for_each(|number| *number = heap_of[*number as usize]);
+        for number in numbers.values_mut() {
+            *number = heap_of[*number as usize];
+        }
         let table = Arc::new(table);
         let heap_game = Game::from_fn(move |heap| {
             let options = usize::try_from(heap).ok().and_then(|heap| table.get(heap));
@@ -145,7 +152,9 @@ fn rising_order(options: &[Vec<Vec<u64>>]) -> Result<(Vec<u64>, u64), SolveError
         }
         for &parent in &parents[next] {
             waiting[parent] -= 1;
-            ready.extend((waiting[parent] == 0).then_some(parent));
+            if waiting[parent] == 0 {
+                ready.push(parent);
+            }
         }
         done += 1;
     }

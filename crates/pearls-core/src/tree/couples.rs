@@ -64,8 +64,8 @@ struct Frame<P> {
     known: Known,
     /// The value that it is asked about; `None` to find its value.
     asked: Option<u32>,
-    /// A value that no option has, or `u32::MAX`.
-    lacking: u32,
+    /// A value that no option has.
+    lacking: Option<u32>,
     /// Where its options start in `sums` and `parts`, and the one at hand.
     sums: usize,
     parts: usize,
@@ -161,8 +161,14 @@ impl<P: Clone + Eq + Hash> Couples<P> {
             self.parts.push((part, Known::default()));
         };
         let is_normal = self.convention == Convention::Normal;
-        let parts = is_normal.then(|| game.components(&position)).flatten();
-        if parts.map(|parts| parts.for_each(&mut push)).is_none() {
+        let mut is_split = false;
+        if is_normal && let Some(parts) = game.components(&position) {
+            is_split = true;
+            for part in parts {
+                push(part);
+            }
+        }
+        if !is_split {
             push(position);
         }
         let end = self.parts.len();
@@ -200,7 +206,8 @@ impl<P: Clone + Eq + Hash> Couples<P> {
                     self.parts.swap(sum.start, at);
                     sum.start += 1;
                 } else {
-                    // Each value that is ruled out is work that need not be done again.
+                    // The work grows with the size, and is less for each value that is ruled out.
+                    // The formula was tuned on Cram.
                     let weight = game.size(part).saturating_pow(2).saturating_mul(16);
                     let share = 8 + known.0.count_ones() as usize;
                     sum.weight = sum.weight.saturating_add(weight / share);
@@ -256,16 +263,14 @@ impl<P: Clone + Eq + Hash> Couples<P> {
             self.sums[sums..].sort_by_key(|sum| sum.weight);
         }
         let sought = asked.or(Some(known.0.trailing_ones()).filter(|&least| least < ASKED));
-        let lacking = u32::MAX;
-        let next = sums;
         self.frames.push(Frame {
             position,
             known,
             asked,
-            lacking,
+            lacking: None,
             sums,
             parts,
-            next,
+            next: sums,
             sought,
         });
         Ok(())
@@ -293,7 +298,7 @@ impl<P: Clone + Eq + Hash> Couples<P> {
                 continue;
             }
             if !is_found {
-                frame.lacking = frame.sought.unwrap_or(u32::MAX);
+                frame.lacking = frame.sought;
             }
             let least = frame.known.0.trailing_ones();
             let known = if frame.sought.is_none() {
@@ -304,12 +309,13 @@ impl<P: Clone + Eq + Hash> Couples<P> {
                         .into_iter()
                         .fold(least, |mex, x| mex + u32::from(x == mex)),
                 )
-            } else if least == frame.lacking {
+            } else if frame.lacking == Some(least) {
                 Known::exactly(least)
             } else if is_found && frame.sought == frame.asked {
                 frame.known
             } else {
-                (frame.sought, frame.next) = ((least < ASKED).then_some(least), frame.sums);
+                frame.sought = (least < ASKED).then_some(least);
+                frame.next = frame.sums;
                 continue;
             };
             self.leave(game, known);
@@ -323,7 +329,7 @@ impl<P: Clone + Eq + Hash> Couples<P> {
         let sum = &mut self.sums[index];
         while sum.start < sum.end {
             let (part, known) = &mut self.parts[sum.start];
-            // Another option may have come by this component on its way.
+            // The search of another option may have solved this component since.
             let news = self
                 .answer
                 .take()

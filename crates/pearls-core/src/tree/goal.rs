@@ -1,9 +1,8 @@
 //! What a walk finds for each position, and how that follows from the options'.
 
-use std::collections::BTreeMap;
-
 use bitvec::prelude::*;
 
+use crate::hashing::NumberMap;
 use crate::misere::Genus;
 use crate::outcome::Convention;
 
@@ -37,7 +36,7 @@ pub(super) struct Folder {
     seen: BitVec,
     /// Each genus that has been met, with whether the game that had it was tame.
     genera: Vec<(Genus, bool)>,
-    indices: BTreeMap<(Genus, bool), u32>,
+    indices: NumberMap<(Genus, bool), u32>,
 }
 
 impl Folder {
@@ -78,12 +77,17 @@ impl Folder {
     }
 
     fn fold_genus(&mut self, values: &[u32]) -> u32 {
-        let mut distinct = values.to_vec();
+        let mut distinct = Vec::from_iter(values.iter().map(|&index| u64::from(index)));
         distinct.sort_unstable();
         distinct.dedup();
-        let options = distinct.iter().map(|&index| self.genus(index));
+        let options = distinct.iter().map(|&index| self.genus(index as u32));
         let genus = Genus::of_options(&Vec::from_iter(options.clone().map(|(genus, _)| genus)));
         let is_tame = genus.is_of_nim() && options.clone().all(|&(_, is_tame)| is_tame);
+        self.index_of(genus, is_tame)
+    }
+
+    /// The value that stands for a genus.
+    pub(super) fn index_of(&mut self, genus: Genus, is_tame: bool) -> u32 {
         let found = (genus, is_tame);
         if let Some(&index) = self.indices.get(&found) {
             return index;

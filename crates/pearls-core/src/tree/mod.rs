@@ -21,4 +21,4 @@ pub use self::impartial::Impartial;
 pub(crate) use self::scan::{Engine, Scan, Sought, pick};
 pub use self::search::{Search, SearchOptions};
 pub use self::sum::Sum;
-pub(crate) use self::walk::Walk;
+pub(crate) use self::walk::{KnownGenus, Walk};

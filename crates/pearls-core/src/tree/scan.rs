@@ -28,6 +28,16 @@ pub(crate) enum Sought {
     Best,
 }
 
+impl Sought {
+    /// The goal by which options are judged.
+    pub(crate) fn goal(self) -> Goal {
+        match self {
+            Self::Winners(_) => Goal::Outcome,
+            Self::Best => Goal::Remoteness,
+        }
+    }
+}
+
 /// How far the options of the last position have been judged, so that a question can go on.
 #[derive(Clone, Debug)]
 pub(crate) struct Scan<P> {
@@ -55,9 +65,10 @@ impl<P: Clone + Eq> Scan<P> {
         room: u64,
         budget: &mut Budget,
     ) -> Result<&[usize], SolveError> {
-        let (goal, wanted) = match sought {
-            Sought::Winners(wanted) => (Goal::Outcome, wanted),
-            Sought::Best => (Goal::Remoteness, 1),
+        let goal = sought.goal();
+        let wanted = match sought {
+            Sought::Winners(wanted) => wanted,
+            Sought::Best => 1,
         };
         let value = match &self.question {
             Some((last, last_goal, value)) if last == position && *last_goal == goal => *value,

@@ -29,6 +29,17 @@ const LOOK_AHEAD: usize = 64;
 /// Looking ahead goes on while one look in so many finds a win; otherwise it is only sampled.
 const LOOKS_PER_WIN: u64 = 16;
 
+/// Theory that gives the genus of some positions. A walk that has it cannot tell tameness.
+pub(crate) trait KnownGenus<P>: Default {
+    fn genus(&self, position: &P) -> Option<Genus>;
+}
+
+impl<P> KnownGenus<P> for () {
+    fn genus(&self, _: &P) -> Option<Genus> {
+        None
+    }
+}
+
 /// How far the options of a position have been listed.
 #[derive(Clone, Copy, Debug)]
 struct Tally {
@@ -54,7 +65,8 @@ enum Stop {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Walk<P> {
+pub(crate) struct Walk<P, K = ()> {
+    pub(crate) known_genus: K,
     tables: [Table<P>; Goal::COUNT],
     use_memo: bool,
     /// The work of listing one option.
@@ -86,7 +98,7 @@ pub(super) fn circles<F>(path: &[F], is_same: impl FnOnce(&F) -> bool) -> bool {
         .is_some_and(|log| is_same(&path[(1 << log) - 1]))
 }
 
-impl<P: Clone + Eq + Hash> Engine<P> for Walk<P> {
+impl<P: Clone + Eq + Hash, K: KnownGenus<P>> Engine<P> for Walk<P, K> {
     /// Asked the same as when the budget last ended, it goes on. After any other error it has
     /// forgotten all, since full tables would refuse every later question too.
     #[inline]
@@ -167,9 +179,10 @@ fn by_theory<G: Impartial>(game: &G, goal: Goal, position: &G::Position) -> Opti
     })
 }
 
-impl<P: Clone + Eq + Hash> Walk<P> {
+impl<P: Clone + Eq + Hash, K: KnownGenus<P>> Walk<P, K> {
     pub(crate) fn new(use_memo: bool, price: u64) -> Self {
         Self {
+            known_genus: K::default(),
             tables: std::array::from_fn(|_| Table::new()),
             use_memo,
             price,
@@ -385,7 +398,7 @@ impl<P: Clone + Eq + Hash> Walk<P> {
     /// The value of a position that the inner loop did not find, in the array or else in the hash table.
     #[inline]
     fn look_further(
-        &self,
+        &mut self,
         game: &impl Impartial<Position = P>,
         position: &P,
         was_in_array: bool,
@@ -396,6 +409,10 @@ impl<P: Clone + Eq + Hash> Walk<P> {
         } else {
             table.array().get(game, position)
         };
+        if found.is_none() && self.goal == Goal::Genus {
+            let genus = self.known_genus.genus(position)?;
+            return Some(self.folder.index_of(genus, false));
+        }
         found.or_else(|| by_theory(game, self.goal, position))
     }
 

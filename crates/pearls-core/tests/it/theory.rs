@@ -357,3 +357,17 @@ fn a_starting_position_has_the_length_asked_for_on_any_budget() {
         }
     }
 }
+
+#[cfg(feature = "memo")]
+#[test]
+fn the_genus_past_a_partial_quotient_is_that_of_the_whole_tree() {
+    // So little memory stops the quotient early, and the search then ends at what it covers.
+    for (text, heap) in [("kayles", 24), ("0.07", 33), ("0.6", 22)] {
+        let options = SolverOptions::new().memory_limit(1 << 22);
+        let mut solver = Solver::with_options(game(&format!("{text} normal")), options);
+        let mut search = Search::new(game(text));
+        for rows in (0..=heap).map(|heap| Position::from([heap])) {
+            assert_eq!(solver.genus(&rows), search.genus(&rows), "{text}: {rows}");
+        }
+    }
+}

@@ -100,7 +100,7 @@ impl Args {
         let answer = self.limits.answer(solver, question, |_| String::new());
         answer.map_err(|error| match error {
             SolveError::TooLarge => {
-                anyhow!("{error}: --shortest, and wild misère sums, end at 4096")
+                anyhow!("{error}: with --shortest, or under wild misère play, a sum of different games has heaps of at most 4096")
             }
             _ => anyhow!(advise(&error, "the sum is not solved")),
         })

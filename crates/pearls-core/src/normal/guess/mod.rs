@@ -22,7 +22,7 @@
 mod planes;
 mod proof;
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use fearless_simd::{prelude::*, u8x64};
 
 use parlour_base::Threads;
 
@@ -30,9 +30,11 @@ use self::planes::{Planes, Sources};
 pub(super) use self::proof::STEP;
 use self::proof::{MAX_BACK, Proof};
 use super::kernel::{BLOCK, Value};
+use super::simd::with_simd;
 use super::sparse::Space;
 use crate::budget::{Budget, Metered};
 use crate::rule::Take;
+use crate::sorting;
 
 /// Below this heap, preparing costs more than it saves.
 pub(super) const FIRST_HEAP: usize = 1 << 14;
@@ -102,29 +104,49 @@ impl Guesses {
         }
 
         let code = |heap: usize| space.code(values[heap].index()) as u8;
-        let mut terms = Vec::from_iter(splits.flat_map(|take| {
-            rare.clone()
-                .map(move |heap| (heap + take.count as usize, code(heap)))
-        }));
-        let is_common = |take: &&Take| space.by_size.is_none() || take.count.is_multiple_of(2);
-        let whole = takes
-            .iter()
-            .filter(|take| take.may_leave(1))
-            .filter(is_common);
-        terms.extend(whole.map(|take| (take.count as usize, 0)));
+        let mut terms = Vec::new();
+        for heap in rare {
+            for take in splits.clone() {
+                terms.push(sorting::pack((heap + take.count as usize) as u32, code(heap).into()));
+            }
+        }
+        for take in takes {
+            let is_common = space.by_size.is_none() || take.count.is_multiple_of(2);
+            if take.may_leave(1) && is_common {
+                terms.push(sorting::pack(take.count as u32, 0));
+            }
+        }
+        let codes = Vec::from_iter((values.len() - window..values.len()).map(code));
+        let proof = Proof::new(takes, space, values, 16 * rows);
+        Some(Self::of_terms(space, terms, (&codes, rows), proof, values.len()))
+    }
+
+    /// The part of [`new`](Self::new) that is the same for every type of value. `terms` are packed
+    /// pairs of a distance and a code, and `codes` those of the last of so many `heaps`.
+    fn of_terms(
+        space: Space,
+        mut terms: Vec<u64>,
+        (codes, rows): (&[u8], usize),
+        proof: Proof,
+        heaps: usize,
+    ) -> Self {
+        let window = codes.len();
         terms.sort_unstable();
         terms.dedup();
+        let pairs = terms.into_iter().map(sorting::unpack);
+        let terms = Vec::from_iter(pairs.map(|(back, xor)| (back as usize, xor as u8)));
         let (near, terms) = terms.split_at(terms.partition_point(|term| term.0 < BLOCK));
         let (middle, far) = terms.split_at(terms.partition_point(|term| term.0 < 2 * STEP));
 
-        let codes = Vec::from_iter((values.len() - window..values.len()).map(code));
-        let [recent, history] = [2 * STEP, window].map(|length| {
+        let last_codes = |length: usize| {
             let mut planes = Planes::new(rows, length);
             planes.append_codes(&codes[window - length..]);
             planes
-        });
-        let [middle, far] = [(&recent, middle), (&history, far)]
-            .map(|(planes, terms)| Sources::of(planes, rows, terms));
+        };
+        let recent = last_codes(2 * STEP);
+        let history = last_codes(window);
+        let middle = Sources::of(&recent, rows, middle);
+        let far = Sources::of(&history, rows, far);
         let mut guesser = Guesser {
             near: layers(near),
             recent,
@@ -140,21 +162,21 @@ impl Guesses {
             &Threads::default(),
         );
         let loads: usize = guesser.middle.iter().chain(&far).map(Sources::len).sum();
-        Some(Self {
+        Self {
             space,
             guesser,
             history,
             far,
             next_marks: vec![[0; STEP]; rows],
-            proof: Proof::new(takes, space, values, 16 * rows),
+            proof,
             step_work: 7 * loads + (20 + rows) * STEP,
             is_pending: false,
-            renew_at: if values.len() < 2 * MAX_BACK {
+            renew_at: if heaps < 2 * MAX_BACK {
                 4 * MAX_BACK
             } else {
                 usize::MAX
             },
-        })
+        }
     }
 
     /// How many of the last values are not yet proved.
@@ -170,30 +192,15 @@ impl Guesses {
         threads: &Threads,
         budget: &mut Budget,
     ) -> bool {
-        let level = Level::new();
         let known = &values[..];
-        let (is_guessed, ((wrong, work), ())) = threads.join(
-            || dispatch!(level, simd => self.guesser.guess(simd)),
-            || {
-                threads.join(
-                    || {
-                        if self.is_pending {
-                            dispatch!(level, simd => self.proof.check(simd, known))
-                        } else {
-                            (None, 0)
-                        }
-                    },
-                    || {
-                        mark_far(
-                            &self.far,
-                            &self.history.view()[STEP..],
-                            &mut self.next_marks,
-                            threads,
-                        )
-                    },
-                )
-            },
-        );
+        let prove = || {
+            if !self.is_pending {
+                return (None, 0);
+            }
+            with_simd!(simd => self.proof.check(simd, known))
+        };
+        let mark = || mark_far(&self.far, &self.history.view()[STEP..], &mut self.next_marks, threads);
+        let (is_guessed, ((wrong, work), ())) = threads.join(|| self.guesser.guess_step(), || threads.join(prove, mark));
         budget.charge(self.step_work + work);
         let first = values.len();
         let codes = &self.guesser.codes[BLOCK..];
@@ -234,19 +241,23 @@ fn layers(terms: &[(usize, u8)]) -> Vec<Layer> {
 
 fn mark_far(sources: &[Sources], view: &[u8], marks: &mut [[u8; STEP]], threads: &Threads) {
     if let ([sources], [marks]) = (sources, &mut *marks) {
-        return dispatch!(Level::new(), simd => for start in [0, STEP / 2] {
+        return with_simd!(simd => for start in [0, STEP / 2] {
             sources.mark::<{ STEP / 128 }, _>(simd, &view[start..], &mut marks[start..]);
         });
     }
-    let sources = sources.split_at(marks.len() / 2);
-    let marks = marks.split_at_mut(marks.len() / 2);
+    let (low_sources, high_sources) = sources.split_at(marks.len() / 2);
+    let (low_marks, high_marks) = marks.split_at_mut(marks.len() / 2);
     threads.join(
-        || mark_far(sources.0, view, marks.0, threads),
-        || mark_far(sources.1, view, marks.1, threads),
+        || mark_far(low_sources, view, low_marks, threads),
+        || mark_far(high_sources, view, high_marks, threads),
     );
 }
 
 impl Guesser {
+    fn guess_step(&mut self) -> bool {
+        with_simd!(simd => self.guess(simd))
+    }
+
     /// Guesses a step of codes. Returns `false` if one is past the rows.
     #[inline(always)] // Must inline into the caller that enables the target feature.
     fn guess<S: Simd>(&mut self, simd: S) -> bool {

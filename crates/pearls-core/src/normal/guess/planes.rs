@@ -2,6 +2,8 @@
 
 use fearless_simd::{prelude::*, u8x64};
 
+use crate::sorting;
+
 /// Rows of bytes, of which the last `window` columns before the present one are kept.
 #[derive(Clone, Debug)]
 pub(super) struct Planes {
@@ -38,9 +40,9 @@ impl Planes {
             }
             self.now = self.window;
         }
-        set.for_each(|(row, column, bits)| {
-            self.bytes[row * self.stride + self.now + column] |= bits
-        });
+        for (row, column, bits) in set {
+            self.bytes[row * self.stride + self.now + column] |= bits;
+        }
         self.now += columns;
     }
 
@@ -73,16 +75,19 @@ impl Sources {
     /// For each row, the sources of the terms `(back, xor)`: the code so far back, XOR `xor`.
     pub(super) fn of(planes: &Planes, rows: usize, terms: &[(usize, u8)]) -> Vec<Self> {
         let of_row = |row: usize| {
-            let mut sources = Self::default();
+            // Rising addresses are the faster to read.
+            let mut addresses = Vec::new();
             for &(back, xor) in terms {
                 let from = row ^ usize::from(xor / 8);
-                sources.0[usize::from(xor % 8)]
-                    .extend((from < rows).then(|| planes.address(from, back)));
+                if from < rows {
+                    addresses.push(sorting::pack(planes.address(from, back), (xor % 8).into()));
+                }
             }
-            sources
-                .0
-                .iter_mut()
-                .for_each(|addresses| addresses.sort_unstable());
+            addresses.sort_unstable();
+            let mut sources = Self::default();
+            for (address, group) in addresses.into_iter().map(sorting::unpack) {
+                sources.0[group as usize].push(address);
+            }
             sources
         };
         (0..rows).map(of_row).collect()

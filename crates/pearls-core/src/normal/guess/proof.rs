@@ -13,6 +13,7 @@ use super::planes::Planes;
 use crate::normal::kernel::{Value, has_option};
 use crate::normal::sparse::Space;
 use crate::rule::Take;
+use crate::sorting::sort_short_by_key;
 
 /// How many heaps are guessed, and proved, at once.
 pub(crate) const STEP: usize = 512;
@@ -40,11 +41,11 @@ impl Proof {
         let recent = &values[values.len() - back - STEP..];
         append(&mut rows, recent);
         let mut frequency = vec![0; bound];
-        recent
-            .iter()
-            .for_each(|value| frequency[value.index()] += 1);
+        for value in recent {
+            frequency[value.index()] += 1;
+        }
         let mut partners = Vec::from_iter((0..bound).filter(|&value| frequency[value] > 0));
-        partners.sort_by_key(|&value| Reverse(frequency[value]));
+        sort_short_by_key(&mut partners, |&value| Reverse(frequency[value]));
 
         // Only a distance of whole bytes can be loaded without a shift.
         let mut columns = vec![Vec::new(); bound.next_power_of_two()];
@@ -57,17 +58,7 @@ impl Proof {
                 columns[values[8 * column - count].index()].push(column + STEP / 8);
             }
         }
-        let of_value = |value: usize| {
-            let loads = partners.iter().flat_map(|&partner| {
-                let rows = &rows;
-                columns[partner ^ value]
-                    .iter()
-                    .map(move |&column| rows.address(partner, column))
-            });
-            let is_rare = space.is_rare(0, value) || space.is_rare(1, value);
-            loads.take(if is_rare { MAX_LOADS } else { 0 }).collect()
-        };
-        let splits = (0..bound).map(of_value).collect();
+        let splits = Vec::from_iter((0..bound).map(|value| loads(value, space, &rows, &partners, &columns)));
         Self {
             takes: takes.to_vec(),
             space,
@@ -120,7 +111,9 @@ impl Proof {
                     if wrong.is_none_or(|wrong| heap < wrong) {
                         let value = V::try_from(value).unwrap_or_default();
                         let (found, scanned) = has_option(simd, values, &self.takes, (heap, value));
-                        wrong = if found { wrong } else { Some(heap) };
+                        if !found {
+                            wrong = Some(heap);
+                        }
                         work += scanned;
                     }
                 }
@@ -128,6 +121,20 @@ impl Proof {
         }
         (wrong, work)
     }
+}
+
+/// The addresses that show a split with this value, if it is rare. `partners` are the values of the
+/// larger part, and `columns` has, for each value of the smaller, the columns to read.
+fn loads(value: usize, space: Space, rows: &Planes, partners: &[usize], columns: &[Vec<usize>]) -> Vec<u32> {
+    let mut loads = Vec::new();
+    if space.is_rare(0, value) || space.is_rare(1, value) {
+        for &partner in partners {
+            for &column in columns[partner ^ value].iter().take(MAX_LOADS - loads.len()) {
+                loads.push(rows.address(partner, column));
+            }
+        }
+    }
+    loads
 }
 
 #[inline(always)]

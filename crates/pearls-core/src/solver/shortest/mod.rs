@@ -23,6 +23,7 @@ use crate::hashing::{NumberMap, map_bytes};
 use crate::moves::Move;
 use crate::outcome::Convention;
 use crate::position::Position;
+use crate::sorting;
 
 /// The work of searching a position, of passing one of its options, and of looking one up.
 const POSITION_WORK: usize = 200;
@@ -149,6 +150,8 @@ pub(super) struct Shortest {
     candidates: Vec<Candidate>,
     /// Scratch: for each heap of a position, the summary of those after it.
     suffixes: Vec<Summary>,
+    /// Scratch: the rank and the index of each candidate of a position.
+    order: Vec<u64>,
     /// The question that is on the stacks.
     paused: Option<(Position, Asked)>,
     /// The last position whose best move was sought, and how many of its moves are not that.
@@ -168,7 +171,8 @@ impl Shortest {
         let stacks = size_of_val(&self.frames[..])
             + size_of_val(&self.rows[..])
             + size_of_val(&self.candidates[..])
-            + size_of_val(&self.suffixes[..]);
+            + size_of_val(&self.suffixes[..])
+            + size_of_val(&self.order[..]);
         let tables = map_bytes(&self.keyed) + map_bytes(&self.spelled) + self.spelled_bytes;
         3 * stacks as u64 + tables + self.heaps.bytes()
     }
@@ -253,12 +257,8 @@ impl Shortest {
             _ => 0,
         };
         let mut find = || {
-            let game = outcomes.game;
-            for (mv, next) in game
-                .moves(position)
-                .zip(game.options(position))
-                .skip(scanned)
-            {
+            for (mv, parts) in outcomes.game.moves_and_parts(position).skip(scanned) {
+                let next = position.with(mv.row(), &parts);
                 let is_best = if is_winning {
                     outcomes.is_losing(self.heaps.summarise(next.rows(), outcomes).value)
                         && self
@@ -497,20 +497,22 @@ impl Shortest {
                 }
             }
         }
-        self.candidates.truncate(kept);
         // The winner likes short play and the loser long. Among equals, later options leave more.
-        let flip = if frame.is_winning { u64::MAX } else { 0 };
-        self.candidates[frame.first_candidate..].sort_unstable_by_key(
-            |Candidate {
-                 summary, option, ..
-             }| {
-                let span = summary
-                    .longest
-                    .saturating_add(summary.shortest)
-                    .saturating_add(2 * summary.forced);
-                (span ^ flip, *option as u64 ^ flip)
-            },
-        );
+        self.order.clear();
+        for (at, Candidate { summary, .. }) in (0..).zip(&self.candidates[frame.first_candidate..kept]) {
+            let span = summary.longest.saturating_add(summary.shortest).saturating_add(2 * summary.forced);
+            self.order.push(sorting::pack(span.min(u32::MAX.into()) as u32, at));
+        }
+        self.order.sort_unstable();
+        if frame.is_winning {
+            self.order.reverse();
+        }
+        self.candidates.truncate(kept);
+        for &packed in &self.order {
+            let (_, at) = sorting::unpack(packed);
+            self.candidates.push(self.candidates[frame.first_candidate + at as usize]);
+        }
+        self.candidates.drain(frame.first_candidate..kept);
     }
 
     /// Keeps the bounds of the top position, and returns them with its forced moves counted.
