@@ -101,19 +101,25 @@ impl Game {
     /// assert_eq!(Game::default().options(&Position::from([3, 4])).count(), 7);
     /// ```
     pub fn options(&self, position: &Position) -> impl Iterator<Item = Position> {
-        self.moves_and_parts(position).map(|(mv, parts)| position.with(mv.row(), &parts))
+        self.moves_and_parts(position)
+            .map(|(mv, parts)| position.with(mv.row(), &parts))
     }
 
     /// Every move, with the parts that it leaves of its row.
-    pub(crate) fn moves_and_parts(&self, position: &Position) -> impl Iterator<Item = (Move, Parts)> {
+    pub(crate) fn moves_and_parts(
+        &self,
+        position: &Position,
+    ) -> impl Iterator<Item = (Move, Parts)> {
         let mut rows = position.rows().iter().enumerate();
         let mut moves = None;
-        std::iter::from_fn(move || loop {
-            if let Some(next) = moves.as_mut().and_then(Iterator::next) {
-                return Some(next);
+        std::iter::from_fn(move || {
+            loop {
+                if let Some(next) = moves.as_mut().and_then(Iterator::next) {
+                    return Some(next);
+                }
+                let (row, &size) = rows.next()?;
+                moves = Some(self.rule.moves(row, size));
             }
-            let (row, &size) = rows.next()?;
-            moves = Some(self.rule.moves(row, size));
         })
     }
 
@@ -161,7 +167,9 @@ impl Game {
         let rows = position.rows().iter().copied().enumerate();
         let live = Vec::from_iter(rows.filter(|&(_, size)| self.rule.has_move(size)));
         let is_alone = live.len() == 1;
-        let moves = live.into_iter().filter_map(|(row, size)| Some((size, self.gentlest_move(row, size, is_alone)?)));
+        let moves = live
+            .into_iter()
+            .filter_map(|(row, size)| Some((size, self.gentlest_move(row, size, is_alone)?)));
         let (_, best) = moves.min_by_key(|&(size, mv)| (mv.count(), Reverse(size)))?;
         Some(best)
     }
@@ -169,7 +177,8 @@ impl Game {
     /// The move of a row that takes least. If no other row has a move, one that ends the game is
     /// the last resort.
     fn gentlest_move(&self, row: usize, size: u64, is_alone: bool) -> Option<Move> {
-        let ends_game = |parts: &[u64]| is_alone && !parts.iter().any(|&part| self.rule.has_move(part));
+        let ends_game =
+            |parts: &[u64]| is_alone && !parts.iter().any(|&part| self.rule.has_move(part));
         if self.rule.function().is_some() {
             let moves = self.rule.moves(row, size).take(MAX_LISTED);
             let (best, _) = moves.min_by_key(|(mv, parts)| (ends_game(parts), mv.count()))?;

@@ -185,7 +185,14 @@ fn subtraction(input: &str) -> Parsed<'_, Rule> {
                 `squares`, `cubes`, `primes`, `fibonacci` and `powers-of-2`";
     let (rest, amounts) = amounts(list, MAX_AMOUNT, what)?;
     let listed = amounts.into_iter().map(Take::plain).collect();
-    Ok((rest, Code { listed, tail: Tail::None }.into()))
+    Ok((
+        rest,
+        Code {
+            listed,
+            tail: Tail::None,
+        }
+        .into(),
+    ))
 }
 
 fn all_but(input: &str) -> Parsed<'_, Rule> {
@@ -205,7 +212,10 @@ fn amounts<'a>(list: &'a str, max: u64, what: &'static str) -> Parsed<'a, Vec<u6
         let (input, first) = number(1, max)(input)?;
         let last = expect("the last amount of the range", number(first, max));
         let (input, last) = opt(preceded((word(".."), opt(word("="))), last)).parse(input)?;
-        Ok((input, sorting::pack(first as u32, last.unwrap_or(first) as u32)))
+        Ok((
+            input,
+            sorting::pack(first as u32, last.unwrap_or(first) as u32),
+        ))
     };
     let after_comma = preceded(comma, expect("an amount", range));
     let (rest, (first, mut ranges)) =
@@ -217,7 +227,13 @@ fn amounts<'a>(list: &'a str, max: u64, what: &'static str) -> Parsed<'a, Vec<u6
         let unlisted = amounts.last().map_or(0, |known| known + 1);
         amounts.extend((unlisted.max(first.into())..u64::from(last) + 1).take(MAX_AMOUNTS + 1));
         if amounts.len() > MAX_AMOUNTS {
-            return refuse(list, ParseErrorKind::TooMany { items: "amounts", limit: MAX_AMOUNTS });
+            return refuse(
+                list,
+                ParseErrorKind::TooMany {
+                    items: "amounts",
+                    limit: MAX_AMOUNTS,
+                },
+            );
         }
     }
     Ok((rest, amounts))
@@ -254,7 +270,13 @@ fn code(input: &str) -> Parsed<'_, Rule> {
     match digits.len() + cycle.len() {
         0 => {
             let found = fraction.chars().next();
-            refuse(fraction, ParseErrorKind::Unexpected { expected: "a digit", found })
+            refuse(
+                fraction,
+                ParseErrorKind::Unexpected {
+                    expected: "a digit",
+                    found,
+                },
+            )
         }
         1..=MAX_DIGITS => {
             digits.insert(0, whole);
@@ -264,7 +286,13 @@ fn code(input: &str) -> Parsed<'_, Rule> {
             }
             Ok((rest, Code::new(digits, cycle).into()))
         }
-        _ => refuse(fraction, ParseErrorKind::TooMany { items: "digits", limit: MAX_DIGITS }),
+        _ => refuse(
+            fraction,
+            ParseErrorKind::TooMany {
+                items: "digits",
+                limit: MAX_DIGITS,
+            },
+        ),
     }
 }
 

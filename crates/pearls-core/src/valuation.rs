@@ -67,7 +67,10 @@ pub(crate) fn winning_moves<'a, V: Valuation + 'a>(
         return Box::new(moves.filter_map(move |(mv, parts)| wins(&parts).then_some(mv)));
     };
     let period = table.repeats();
-    let proof_length = code.cycle().and(period).and_then(|period| code.proof_length(period));
+    let proof_length = code
+        .cycle()
+        .and(period)
+        .and_then(|period| code.proof_length(period));
     Box::new(Winners {
         wins,
         row,
@@ -124,7 +127,12 @@ impl Splits {
     }
 
     /// The first two parts of the next split of `rest` that wins.
-    fn next_win(&mut self, rest: u64, max_gap: u64, wins: impl Fn(&[u64]) -> bool) -> Option<(u64, u64)> {
+    fn next_win(
+        &mut self,
+        rest: u64,
+        max_gap: u64,
+        wins: impl Fn(&[u64]) -> bool,
+    ) -> Option<(u64, u64)> {
         loop {
             while let Some(middle) = self.middles.next()
                 && middle - self.last_middle <= max_gap
@@ -135,7 +143,10 @@ impl Splits {
                     return Some((self.first, middle));
                 }
             }
-            self.first = self.firsts.next().filter(|first| first - self.last_first <= max_gap)?;
+            self.first = self
+                .firsts
+                .next()
+                .filter(|first| first - self.last_first <= max_gap)?;
             self.middles = self.take.middles(rest, self.first);
             self.last_middle = self.first;
         }
@@ -149,7 +160,9 @@ impl<W: Fn(&[u64]) -> bool> Iterator for Winners<'_, W> {
         loop {
             if let Some(splits) = &mut self.splits {
                 let count = splits.take.count;
-                if let Some((first, middle)) = splits.next_win(self.heap - count, self.max_gap, &self.wins) {
+                if let Some((first, middle)) =
+                    splits.next_win(self.heap - count, self.max_gap, &self.wins)
+                {
                     self.last_rest = self.heap - count;
                     return Some(Move::split_twice(self.row, count, first, middle));
                 }

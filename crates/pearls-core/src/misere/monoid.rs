@@ -56,7 +56,11 @@ pub(super) fn walk(
 ) -> Option<Vec<Step>> {
     let mut found = Set::repeat(false, size);
     found.set(0, true);
-    let mut steps = vec![Step { element: 0, from: 0, by: 0 }];
+    let mut steps = vec![Step {
+        element: 0,
+        from: 0,
+        by: 0,
+    }];
     for by in 0..factors {
         if found[times(0, by)] {
             continue;
@@ -68,7 +72,11 @@ pub(super) fn walk(
                 if steps.len() >= most {
                     return None;
                 }
-                steps.push(Step { element: element as u32, from: from as u32, by: by as u32 });
+                steps.push(Step {
+                    element: element as u32,
+                    from: from as u32,
+                    by: by as u32,
+                });
             }
             from += 1;
         }
@@ -103,7 +111,10 @@ impl Monoid {
             if step.from == 0 {
                 let action = actions[step.by as usize].iter();
                 rows[element] = OnceLock::from(action.map(|&x| x as Id).collect::<Box<_>>());
-                generators.push(Generator { element: element as Id, reach: 0 });
+                generators.push(Generator {
+                    element: element as Id,
+                    reach: 0,
+                });
             }
             generators.last_mut()?.reach = element + 1;
             step.by = generators.len() as u32 - 1;

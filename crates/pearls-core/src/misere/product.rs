@@ -69,7 +69,9 @@ impl<'a> Product<'a> {
     /// The elements that positions reach, in the order of their least positions.
     /// `None` if they are more than `most`.
     pub(super) fn walk(&self, most: usize) -> Option<Vec<Step>> {
-        walk(self.size, self.factors.len(), most, |element, heap| self.times(element, heap))
+        walk(self.size, self.factors.len(), most, |element, heap| {
+            self.times(element, heap)
+        })
     }
 
     /// Whether a position is the least of its element.

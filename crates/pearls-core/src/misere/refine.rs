@@ -41,7 +41,9 @@ pub(super) fn refine(
     let numbered = NUMBER_BYTES * product.size() as u64;
     fits(held + numbered, memory_limit)?;
     let most = ((memory_limit - held - numbered) / ELEMENT_BYTES).min(MAX_PRODUCT as u64) as usize;
-    let too_many = SolveError::Memory { limit: memory_limit };
+    let too_many = SolveError::Memory {
+        limit: memory_limit,
+    };
 
     // Larger heaps with the same image would mostly fail next, one by one, so count them along.
     for &(counted, _) in &counts {
@@ -59,7 +61,8 @@ pub(super) fn refine(
     }
 
     let generators = steps[1..].iter().filter(|step| step.from == 0);
-    let bytes = numbered + steps.len() as u64 * (ELEMENT_BYTES + 16 * generators.clone().count() as u64);
+    let bytes =
+        numbered + steps.len() as u64 * (ELEMENT_BYTES + 16 * generators.clone().count() as u64);
     fits(held + bytes, memory_limit)?;
     budget.charge(product.size());
 

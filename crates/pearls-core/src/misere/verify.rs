@@ -140,7 +140,11 @@ impl Verifier {
         if let Some(rest) = first_shared(model.monoid.partners(image), &cover) {
             let mut losing_move: Heaps = model.least(rest).chain([heap]).collect();
             sort_short_by_key(&mut losing_move, |&heap| Reverse(heap));
-            if self.losing_move.as_ref().is_none_or(|least| losing_move < *least) {
+            if self
+                .losing_move
+                .as_ref()
+                .is_none_or(|least| losing_move < *least)
+            {
                 self.losing_move = Some(losing_move);
             }
         }

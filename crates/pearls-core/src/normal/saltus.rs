@@ -257,7 +257,9 @@ pub(crate) fn find_proved_move(
     let early = period.preperiod() + length;
     // One part is early, or lies within two periods of the first heap of the target's height.
     let height = (target / period.saltus()).saturating_sub(1);
-    let level = height.saturating_mul(length).saturating_add(period.preperiod());
+    let level = height
+        .saturating_mul(length)
+        .saturating_add(period.preperiod());
     let mut anchors = Vec::from_iter(0..early);
     anchors.extend(level..=level.saturating_add(2 * length));
     // The sizes of the second and the third part: early, or 0 if no move has such a part.
@@ -271,13 +273,18 @@ pub(crate) fn find_proved_move(
         // A take from the cycle is whatever the parts leave over.
         for third in small(3) {
             for second in small(2) {
-                if let Some(mv) = anchors.iter().find_map(|&anchor| leaving([third, second, anchor])) {
+                if let Some(mv) = anchors
+                    .iter()
+                    .find_map(|&anchor| leaving([third, second, anchor]))
+                {
                     return Some(mv);
                 }
             }
         }
     }
-    let last = code.cycle().map_or(code.reach(), |(from, _)| from + 2 * length);
+    let last = code
+        .cycle()
+        .map_or(code.reach(), |(from, _)| from + 2 * length);
     for take in (0..=last.min(heap)).filter_map(|count| code.take(count)) {
         for &anchor in &anchors {
             let Some(rest) = (heap - take.count).checked_sub(anchor) else {
@@ -286,7 +293,9 @@ pub(crate) fn find_proved_move(
             let nearly_even = (rest / 2).saturating_sub(length)..rest / 2 + 1;
             for seconds in [small(2), nearly_even] {
                 let mut fitting = seconds.start..seconds.end.min(rest.saturating_add(1));
-                if let Some(mv) = fitting.find_map(|second| leaving([second, rest - second, anchor])) {
+                if let Some(mv) =
+                    fitting.find_map(|second| leaving([second, rest - second, anchor]))
+                {
                     return Some(mv);
                 }
             }

@@ -295,11 +295,18 @@ impl<V: Value> Sieve<V> {
         let affordable = std::mem::take(&mut self.scan_work) / V::mark_cost(self.words);
         let lacking = affordable.saturating_sub(self.probes.len() - self.rare);
         let room = self.max_probes.saturating_sub(self.probes.len());
-        let wanted = lacking.div_ceil(LEARNING_BLOCKS).min(self.scans.len()).min(room);
+        let wanted = lacking
+            .div_ceil(LEARNING_BLOCKS)
+            .min(self.scans.len())
+            .min(room);
         // The scans that went furthest come last.
         let mut order = Vec::new();
         if wanted > 0 {
-            order.extend((0..).zip(&self.scans).map(|(at, scan)| sorting::pack((scan.first / STRIDE) as u32, at)));
+            order.extend(
+                (0..)
+                    .zip(&self.scans)
+                    .map(|(at, scan)| sorting::pack((scan.first / STRIDE) as u32, at)),
+            );
             order.sort_unstable();
         }
         let at = |heap: usize| self.values[heap].index();

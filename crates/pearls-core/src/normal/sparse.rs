@@ -36,9 +36,21 @@ impl Space {
             }
         };
         for (mask, excess) in excess.iter().enumerate() {
-            consider(Self { mask, by_size: None }, excess[0] + excess[1]);
+            consider(
+                Self {
+                    mask,
+                    by_size: None,
+                },
+                excess[0] + excess[1],
+            );
             if shared {
-                consider(Self { mask, by_size: Some(parity) }, excess[parity] - excess[1 - parity]);
+                consider(
+                    Self {
+                        mask,
+                        by_size: Some(parity),
+                    },
+                    excess[parity] - excess[1 - parity],
+                );
             }
         }
         best

@@ -56,7 +56,10 @@ impl PeriodSearch {
             }
             let takes = self.game().rule.code().map_or(&[][..], |code| &code.listed);
             let splits = takes.iter().filter(|take| take.may_leave(2));
-            best = Space::best(&counts, &Vec::from_iter(splits.map(|take| take.count as usize)));
+            best = Space::best(
+                &counts,
+                &Vec::from_iter(splits.map(|take| take.count as usize)),
+            );
         }
         let (space, rare_count) = best.unzip();
         let last_rare = space.and_then(|space| {

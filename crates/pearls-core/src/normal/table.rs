@@ -138,7 +138,11 @@ impl GrundyTable {
             let length = next_look.min(heap.saturating_add(1));
             if let Err(error) = self.extend(length, next_look, budget) {
                 self.look_for_period(budget);
-                return if self.period.is_some() { Ok(()) } else { Err(error) };
+                return if self.period.is_some() {
+                    Ok(())
+                } else {
+                    Err(error)
+                };
             }
             if self.len() >= next_look {
                 self.look_for_period(budget);

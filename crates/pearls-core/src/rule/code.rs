@@ -55,7 +55,10 @@ impl Code {
 
     /// The subtraction game of a named set.
     pub(crate) fn of_set(amounts: Amounts) -> Self {
-        Self { listed: Vec::new(), tail: Tail::Set(amounts) }
+        Self {
+            listed: Vec::new(),
+            tail: Tail::Set(amounts),
+        }
     }
 
     /// The first amount of the repeating digits, and their number.
@@ -212,7 +215,10 @@ impl Takes<'_> {
     fn at(&self, place: u64) -> Option<Take> {
         let count = match self.code {
             None => place,
-            Some(Code { tail: Tail::Set(amounts), .. }) => amounts.at(place)?,
+            Some(Code {
+                tail: Tail::Set(amounts),
+                ..
+            }) => amounts.at(place)?,
             Some(code) => return code.take(place),
         };
         Some(Take::plain(count))

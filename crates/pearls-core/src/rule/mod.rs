@@ -83,11 +83,13 @@ impl Rule {
         }
         let mut takes = Vec::from_iter(self.takes(size));
         let mut moves: Option<TakeMoves> = None;
-        Box::new(std::iter::from_fn(move || loop {
-            if let Some(mv) = moves.as_mut().and_then(TakeMoves::next) {
-                return Some(mv.parts(size));
+        Box::new(std::iter::from_fn(move || {
+            loop {
+                if let Some(mv) = moves.as_mut().and_then(TakeMoves::next) {
+                    return Some(mv.parts(size));
+                }
+                moves = Some(takes.pop()?.moves(0, size));
             }
-            moves = Some(takes.pop()?.moves(0, size));
         }))
     }
 

@@ -34,7 +34,8 @@ impl Iterator for RowMoves<'_> {
             },
             Source::Function(options, index) => {
                 let parts = options.next()?;
-                let mv = move_to(self.row, self.size, &parts).unwrap_or(Move::numbered(self.row, *index));
+                let mv = move_to(self.row, self.size, &parts)
+                    .unwrap_or(Move::numbered(self.row, *index));
                 *index += 1;
                 Some((mv, parts))
             }
@@ -44,7 +45,9 @@ impl Iterator for RowMoves<'_> {
 
 /// The take and split that leaves these parts of a row, if there is one.
 fn move_to(row: usize, size: u64, parts: &[u64]) -> Option<Move> {
-    let count = parts.iter().try_fold(size, |rest, &part| rest.checked_sub(part))?;
+    let count = parts
+        .iter()
+        .try_fold(size, |rest, &part| rest.checked_sub(part))?;
     match *parts {
         [] | [_] => Some(Move::take(row, count)),
         [left, _] => Some(Move::split(row, count, left)),

@@ -24,7 +24,10 @@ impl Take {
 
     /// A take of a subtraction game.
     pub(crate) const fn plain(count: u64) -> Self {
-        Self { count, digit: Self::PLAIN }
+        Self {
+            count,
+            digit: Self::PLAIN,
+        }
     }
 
     pub(crate) const fn may_leave(self, parts: u8) -> bool {
@@ -121,6 +124,11 @@ impl Iterator for TakeMoves {
             self.first = self.firsts.next()?;
             self.middles = self.take.middles(self.rest, self.first);
         }
-        Some(Move::split_twice(self.row, self.take.count, self.first, self.middles.next()?))
+        Some(Move::split_twice(
+            self.row,
+            self.take.count,
+            self.first,
+            self.middles.next()?,
+        ))
     }
 }

@@ -48,17 +48,23 @@ impl Impartial for Tree {
 
     fn canonical(&self, position: Position) -> Position {
         let mut singles = 0;
-        let mut position = position.sorted(|size| match self.moves_left.get(size.min(TABLED_HEAPS) as usize) {
-            Some(MovesLeft::None) => false,
-            Some(MovesLeft::One) if self.drops_pairs => {
-                singles += 1;
-                false
-            }
-            Some(_) => true,
-            None => self.game.rule.has_move(size),
-        });
+        let mut position =
+            position.sorted(
+                |size| match self.moves_left.get(size.min(TABLED_HEAPS) as usize) {
+                    Some(MovesLeft::None) => false,
+                    Some(MovesLeft::One) if self.drops_pairs => {
+                        singles += 1;
+                        false
+                    }
+                    Some(_) => true,
+                    None => self.game.rule.has_move(size),
+                },
+            );
         if singles % 2 == 1 {
-            let least = self.moves_left.iter().position(|&left| left == MovesLeft::One);
+            let least = self
+                .moves_left
+                .iter()
+                .position(|&left| left == MovesLeft::One);
             position.push(least.expect("a heap has a single move") as u64);
         }
         position
@@ -163,11 +169,16 @@ impl Endgame {
         self.walk.price = PRICE + PRICE_PER_ROW * position.rows().len() as u64;
         // Two single moves change no outcome and no genus, but they make the game longer.
         self.tree.drops_pairs = goal != Goal::Remoteness;
-        let Tree { game, moves_left, .. } = &mut self.tree;
+        let Tree {
+            game, moves_left, ..
+        } = &mut self.tree;
         for size in moves_left.len() as u64..position.largest().min(TABLED_HEAPS - 1) + 1 {
             let mut left = MovesLeft::None;
             for (_, parts) in game.rule.moves(0, size) {
-                if parts.iter().any(|&part| part >= size || moves_left[part as usize] != MovesLeft::None) {
+                if parts
+                    .iter()
+                    .any(|&part| part >= size || moves_left[part as usize] != MovesLeft::None)
+                {
                     left = MovesLeft::More;
                     break;
                 }

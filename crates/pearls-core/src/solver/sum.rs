@@ -270,7 +270,11 @@ impl SumSolver {
         if largest.len() > 1 && largest.iter().any(|&heap| heap > MAX_JOINED) {
             return Err(SolveError::TooLarge);
         }
-        if self.whole.as_ref().is_some_and(|(joined, _)| !joined.holds(&largest)) {
+        if self
+            .whole
+            .as_ref()
+            .is_some_and(|(joined, _)| !joined.holds(&largest))
+        {
             self.whole = None;
         }
         Ok(self.whole.get_or_insert_with(|| {

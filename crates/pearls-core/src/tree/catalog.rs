@@ -62,7 +62,9 @@ impl<G: Impartial> Catalog<G> {
             for part in components(&game, position) {
                 bytes += PART_BYTES;
                 parts.push(*numbers.entry(part).or_insert_with_key(|part| {
-                    bytes += COMPONENT_BYTES + 6 * size_of::<G::Position>() + 2 * game.allocated_bytes(part);
+                    bytes += COMPONENT_BYTES
+                        + 6 * size_of::<G::Position>()
+                        + 2 * game.allocated_bytes(part);
                     found.push(part.clone());
                     found.len() as u64 - 1
                 }));

@@ -107,7 +107,10 @@ impl Guesses {
         let mut terms = Vec::new();
         for heap in rare {
             for take in splits.clone() {
-                terms.push(sorting::pack((heap + take.count as usize) as u32, code(heap).into()));
+                terms.push(sorting::pack(
+                    (heap + take.count as usize) as u32,
+                    code(heap).into(),
+                ));
             }
         }
         for take in takes {
@@ -118,7 +121,13 @@ impl Guesses {
         }
         let codes = Vec::from_iter((values.len() - window..values.len()).map(code));
         let proof = Proof::new(takes, space, values, 16 * rows);
-        Some(Self::of_terms(space, terms, (&codes, rows), proof, values.len()))
+        Some(Self::of_terms(
+            space,
+            terms,
+            (&codes, rows),
+            proof,
+            values.len(),
+        ))
     }
 
     /// The part of [`new`](Self::new) that is the same for every type of value. `terms` are packed
@@ -199,8 +208,16 @@ impl Guesses {
             }
             with_simd!(simd => self.proof.check(simd, known))
         };
-        let mark = || mark_far(&self.far, &self.history.view()[STEP..], &mut self.next_marks, threads);
-        let (is_guessed, ((wrong, work), ())) = threads.join(|| self.guesser.guess_step(), || threads.join(prove, mark));
+        let mark = || {
+            mark_far(
+                &self.far,
+                &self.history.view()[STEP..],
+                &mut self.next_marks,
+                threads,
+            )
+        };
+        let (is_guessed, ((wrong, work), ())) =
+            threads.join(|| self.guesser.guess_step(), || threads.join(prove, mark));
         budget.charge(self.step_work + work);
         let first = values.len();
         let codes = &self.guesser.codes[BLOCK..];

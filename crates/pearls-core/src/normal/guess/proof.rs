@@ -58,7 +58,8 @@ impl Proof {
                 columns[values[8 * column - count].index()].push(column + STEP / 8);
             }
         }
-        let splits = Vec::from_iter((0..bound).map(|value| loads(value, space, &rows, &partners, &columns)));
+        let splits =
+            Vec::from_iter((0..bound).map(|value| loads(value, space, &rows, &partners, &columns)));
         Self {
             takes: takes.to_vec(),
             space,
@@ -125,11 +126,20 @@ impl Proof {
 
 /// The addresses that show a split with this value, if it is rare. `partners` are the values of the
 /// larger part, and `columns` has, for each value of the smaller, the columns to read.
-fn loads(value: usize, space: Space, rows: &Planes, partners: &[usize], columns: &[Vec<usize>]) -> Vec<u32> {
+fn loads(
+    value: usize,
+    space: Space,
+    rows: &Planes,
+    partners: &[usize],
+    columns: &[Vec<usize>],
+) -> Vec<u32> {
     let mut loads = Vec::new();
     if space.is_rare(0, value) || space.is_rare(1, value) {
         for &partner in partners {
-            for &column in columns[partner ^ value].iter().take(MAX_LOADS - loads.len()) {
+            for &column in columns[partner ^ value]
+                .iter()
+                .take(MAX_LOADS - loads.len())
+            {
                 loads.push(rows.address(partner, column));
             }
         }

@@ -499,9 +499,15 @@ impl Shortest {
         }
         // The winner likes short play and the loser long. Among equals, later options leave more.
         self.order.clear();
-        for (at, Candidate { summary, .. }) in (0..).zip(&self.candidates[frame.first_candidate..kept]) {
-            let span = summary.longest.saturating_add(summary.shortest).saturating_add(2 * summary.forced);
-            self.order.push(sorting::pack(span.min(u32::MAX.into()) as u32, at));
+        for (at, Candidate { summary, .. }) in
+            (0..).zip(&self.candidates[frame.first_candidate..kept])
+        {
+            let span = summary
+                .longest
+                .saturating_add(summary.shortest)
+                .saturating_add(2 * summary.forced);
+            self.order
+                .push(sorting::pack(span.min(u32::MAX.into()) as u32, at));
         }
         self.order.sort_unstable();
         if frame.is_winning {
@@ -510,7 +516,8 @@ impl Shortest {
         self.candidates.truncate(kept);
         for &packed in &self.order {
             let (_, at) = sorting::unpack(packed);
-            self.candidates.push(self.candidates[frame.first_candidate + at as usize]);
+            self.candidates
+                .push(self.candidates[frame.first_candidate + at as usize]);
         }
         self.candidates.drain(frame.first_candidate..kept);
     }
