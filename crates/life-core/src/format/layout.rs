@@ -129,7 +129,11 @@ impl Layout {
                     column: (x + i64::from(bit)).abs_diff(self.corner.0),
                     row: y.abs_diff(self.corner.1),
                     length: length.into(),
-                    state: strips::state_at(planes, bit),
+                    state: if used == 1 {
+                        1
+                    } else {
+                        strips::state_at(planes, bit)
+                    },
                 };
                 if (run.column, run.row, run.state)
                     == (open.column + open.length, open.row, open.state)

@@ -75,6 +75,12 @@ fn row(
     let mut counted = false;
     while let Some(&byte) = rest.first() {
         let at = line.end() - rest.len();
+        // Most of a sparse picture is dots.
+        if let Some(after) = rest.strip_prefix(&[b'.'; 32]) {
+            x += 32;
+            rest = after;
+            continue;
+        }
         let plain = rest
             .iter()
             .take(64)

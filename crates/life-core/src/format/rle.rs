@@ -1,6 +1,6 @@
 //! Run-length encoding, with Golly's extensions.
 
-use std::fmt::Write;
+use std::io::Write;
 
 use nom::Parser;
 use nom::character::complete::{alpha1, char, space0};
@@ -296,11 +296,9 @@ pub(super) fn write(
     let rule = pattern.rule();
     out.line(format_args!("x = {width}, y = {height}, rule = {rule}"));
 
-    let mut lines = RunLines {
-        line: String::new(),
-        out,
-    };
+    let mut lines = RunLines::new(out);
     let two_states = pattern.rule().states() == 2;
+    let dead = [0, if two_states { b'b' } else { b'.' }];
     let mut x = 0;
     let mut y = 0;
     layout.for_each_run(|run| {
@@ -308,9 +306,7 @@ pub(super) fn write(
             lines.push(run.row - y, [0, b'$']);
             x = 0;
         }
-        if run.column > x {
-            lines.push(run.column - x, [0, if two_states { b'b' } else { b'.' }]);
-        }
+        lines.push(run.column - x, dead);
         let tag = if two_states {
             [0, b'o']
         } else {
@@ -321,7 +317,7 @@ pub(super) fn write(
         y = run.row;
     });
     lines.push(1, [0, b'!']);
-    lines.out.line(format_args!("{}", lines.line));
+    lines.end_line(lines.length);
     Ok(())
 }
 
@@ -334,31 +330,57 @@ fn letters(state: u8) -> [u8; 2] {
     }
 }
 
+/// The longest run as text: a count of 20 digits, and two letters.
+const MAX_RUN_BYTES: usize = 22;
+
 /// Breaks lines between runs.
 struct RunLines<'a, 'b> {
-    line: String,
+    /// ASCII, of which the first `length` bytes count.
+    line: [u8; LINE_WIDTH + MAX_RUN_BYTES],
+    length: usize,
     out: &'a mut Output<'b>,
 }
 
-impl RunLines<'_, '_> {
-    /// A one-letter tag has 0 as its prefix.
+impl<'a, 'b> RunLines<'a, 'b> {
+    fn new(out: &'a mut Output<'b>) -> Self {
+        Self {
+            line: [0; LINE_WIDTH + MAX_RUN_BYTES],
+            length: 0,
+            out,
+        }
+    }
+
+    /// Adds a run, unless `count` is 0. A one-letter tag has 0 as its prefix.
+    ///
+    /// In a soup no branch on a short count can be predicted. So each byte is stored whether it is
+    /// wanted or not, and the end moves past only those that are.
     #[inline]
     fn push(&mut self, count: u64, [prefix, letter]: [u8; 2]) {
-        let start = self.line.len();
-        match count {
-            1 => {}
-            2..10 => self.line.push(char::from(b'0' + count as u8)),
-            // Writing to a string cannot fail.
-            _ => _ = write!(self.line, "{count}"),
+        let start = self.length;
+        let mut end = start;
+        if count < 10 {
+            self.line[end] = b'0' + count as u8;
+            end += usize::from(count > 1);
+        } else {
+            // There is room for any count, so this cannot fail.
+            _ = write!(&mut self.line[end..], "{count}");
+            end += count.ilog10() as usize + 1;
         }
-        if prefix != 0 {
-            self.line.push(char::from(prefix));
+        self.line[end] = prefix;
+        end += usize::from(prefix != 0);
+        self.line[end] = letter;
+        self.length = if count == 0 { start } else { end + 1 };
+        if self.length > LINE_WIDTH {
+            self.end_line(start);
         }
-        self.line.push(char::from(letter));
-        if self.line.len() > LINE_WIDTH {
-            self.out.push(&self.line[..start]);
-            self.out.push("\n");
-            self.line.drain(..start);
-        }
+    }
+
+    /// Writes the first `length` bytes as a line. The others begin the next.
+    fn end_line(&mut self, length: usize) {
+        self.out
+            .push(str::from_utf8(&self.line[..length]).unwrap_or_default());
+        self.out.push("\n");
+        self.line.copy_within(length..self.length, 0);
+        self.length -= length;
     }
 }
