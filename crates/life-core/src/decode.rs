@@ -49,6 +49,7 @@ fn inflate(_: &[u8], _: u64) -> Result<Vec<u8>, UnpackError> {
 }
 
 /// Decodes UTF-8, or what a byte order mark names. Other bytes become U+FFFD.
+#[cfg(feature = "rule-files")]
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     decode_checked(bytes).0
 }

@@ -3,12 +3,11 @@
 use std::fmt;
 
 use super::kind::Format;
-use crate::number::Count;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 
 /// Golly splits a longer line in two.
-const MAX_LINE: u64 = 20_000;
+const MAX_LINE: f64 = 20_000.0;
 
 /// Why Golly would open a file that [`Pattern::write`] gives as another pattern. This crate reads
 /// the file back rightly.
@@ -73,7 +72,7 @@ impl Pattern {
                 .all(|edge| i32::try_from(edge).is_ok())
         };
         match format {
-            Format::Plaintext if *bounds.width() > Count::from(MAX_LINE) => {
+            Format::Plaintext if bounds.width().to_f64() > MAX_LINE => {
                 Some(GollyMisreading::LongRows)
             }
             Format::Rle | Format::Life106 if !fits_32_bits() => Some(GollyMisreading::Coordinates),
