@@ -19,7 +19,7 @@ const CHECK_WORK: u64 = 4;
 const FEW_PLACES: usize = 4;
 
 /// From this period on, clause learning beats lookahead alone. In small symmetric boxes it was up to
-/// 4 times slower at periods 6 and 8, about level at 9 and 10, and 10 or more times faster from 13.
+/// 5 times slower at periods 6 and 8, level or faster at 9 and 10, and several times faster from 13.
 const LEARNING_PERIOD: i64 = 9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +61,11 @@ impl Approach {
         {
             approach.searched = Arc::new(request.without_known_cells());
         }
-        let grows = request.single && request.first_cap().is_some() && request.dying_states() == 0;
+        // With several phases growth loses: the cap binds only the smallest, so others can grow far.
+        let grows = request.single
+            && request.first_cap().is_some()
+            && request.period == 1
+            && request.dying_states() == 0;
         // Only the method of cells draws consequences from known cells before it gets to them.
         let is_mostly_known = known.has_live_cells() && 2 * places.len() >= request.area();
         let seeks_least_stator = request.smallest && known.has_live_cells();

@@ -145,6 +145,7 @@ impl PeriodicSearch {
             return Err(PeriodicError::MemoryLimit(limit));
         }
         let threads = Threads::new(options.threads.min(room.try_into().unwrap_or(usize::MAX)));
+        let method = approach.method;
         let walker = BoxWalker::new(approach, options.parts, limit / 4 / threads.count() as u64);
         let parts = walker.parts.len();
         let mut results = Results::new(parts, parts, &options);
@@ -152,7 +153,7 @@ impl PeriodicSearch {
         // A list needs every part anyway, and takes the memory that the shortcuts would have.
         if !options.all {
             results.shortcut = Shortcut::Open;
-            workers[0].shortcuts = Some(Shortcuts::new(Arc::clone(&problem), limit / 4));
+            workers[0].shortcuts = Some(Shortcuts::new(Arc::clone(&problem), method, limit / 4));
         }
         Ok(Self {
             problem,

@@ -5,9 +5,10 @@
 //! The families take turns, in an order that depends only on counted work. So which solution comes
 //! first is the same for any threads, jobs and budgets.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::boxed::{Approach, BoxWalker, Learning};
+use super::boxed::{Approach, BoxWalker, Learning, Method};
 use super::problem::Problem;
 use super::results::Event;
 use super::solution::Solution;
@@ -15,11 +16,19 @@ use super::symmetry::BoxSymmetry;
 use crate::rule::LinearMap;
 
 /// The parts get this many units of work for each that the shortcuts get.
-const PART_SHARE: u64 = 4;
+const PART_SHARE: u64 = 5;
 
 /// The work after which the shortcuts are given up: about two seconds. A solution from a part has to
 /// wait this long at most.
 const MAX_WORK: u64 = 100_000_000;
+
+/// The same for a box that the method of rows takes. It is narrow, so it has little room to lose
+/// itself in, and its parts often have the answer first.
+const MAX_WORK_BESIDE_ROWS: u64 = 8_000_000;
+
+/// The first margin in which a stator is sought. Most fit, and showing that none fits a narrower one
+/// costs the solver more than this room does.
+const STATOR_MARGIN: i64 = 4;
 
 /// The work of one turn.
 const TURN: u64 = 1 << 13;
@@ -34,7 +43,7 @@ enum Shape {
     Oblong,
     FullWidth,
     FullHeight,
-    /// A square in which all that is not given is stable.
+    /// A margin round the known live cells, in which all that is not given is stable.
     Stator,
     Whole,
     /// The whole box by the SAT solver, which starts from what known cells rule out.
@@ -101,10 +110,11 @@ pub(super) struct Shortcuts {
     /// The bytes of one of the families' [shares](Shape::memory_shares).
     memory: u64,
     work: u64,
+    max_work: u64,
 }
 
 impl Shortcuts {
-    pub(super) fn new(request: Arc<Problem>, memory: u64) -> Self {
+    pub(super) fn new(request: Arc<Problem>, method: Method, memory: u64) -> Self {
         let mut families = Vec::new();
         for symmetry in BoxSymmetry::all() {
             families.extend(shapes(&request, symmetry).into_iter().map(|shape| Family {
@@ -122,6 +132,10 @@ impl Shortcuts {
             families,
             request,
             work: 0,
+            max_work: match method {
+                Method::Rows => MAX_WORK_BESIDE_ROWS,
+                Method::Cells(_) => MAX_WORK,
+            },
         }
     }
 
@@ -139,7 +153,7 @@ impl Shortcuts {
     pub(super) fn take_turn(&mut self, cap: Option<u64>) -> Turn {
         let share = |family: &Family| family.work / family.shape.turns();
         let neediest = (0..self.families.len()).min_by_key(|&at| share(&self.families[at]));
-        let Some(at) = neediest.filter(|_| self.work < MAX_WORK) else {
+        let Some(at) = neediest.filter(|_| self.work < self.max_work) else {
             return Turn::GivenUp;
         };
         let family = &mut self.families[at];
@@ -236,7 +250,13 @@ impl Family {
         let width = self.side + dx.abs();
         let height = self.side + dy.abs();
         let (width, height) = match self.shape {
-            Shape::Square | Shape::Stator => (width, height),
+            Shape::Square => (width, height),
+            Shape::Stator => {
+                let margins = 2 * (STATOR_MARGIN + self.side - 1);
+                let [columns, rows] =
+                    live_spans(request).map(|span| span.map_or(0, |it| it.end - it.start));
+                (columns + margins, rows + margins)
+            }
             Shape::Oblong => (width + 1, height),
             Shape::FullWidth => (request.width, height),
             Shape::FullHeight => (width, request.height),
@@ -298,18 +318,20 @@ fn corner(request: &Problem, (width, height): (i64, i64)) -> Option<(i64, i64)> 
         let is_centred = maps.all(|map| map.apply(off_centre) == off_centre);
         return is_centred.then_some((spare.0 / 2, spare.1 / 2));
     }
-    let live = request.known.fixed.iter().filter(|cell| cell.alive);
-    let live = live.map(|cell| request.wrap(cell.site()));
-    Some((
-        start_round(live.clone().map(|(x, _, _)| x), width, spare.0),
-        start_round(live.map(|(_, y, _)| y), height, spare.1),
-    ))
+    let [columns, rows] = live_spans(request);
+    let start = |span: Option<Range<i64>>, length: i64, spare: i64| match span {
+        Some(span) => ((span.start + span.end - length) / 2).clamp(0, spare),
+        None => spare / 2,
+    };
+    Some((start(columns, width, spare.0), start(rows, height, spare.1)))
 }
 
-/// Where a window of some length starts, from 0 to `spare`, to have these places in its middle.
-fn start_round(places: impl Iterator<Item = i64> + Clone, length: i64, spare: i64) -> i64 {
-    match places.clone().min().zip(places.max()) {
-        Some((first, last)) => ((first + last + 1 - length) / 2).clamp(0, spare),
-        None => spare / 2,
-    }
+/// The columns and the rows that the known live cells span, if there are any.
+fn live_spans(request: &Problem) -> [Option<Range<i64>>; 2] {
+    let live = request.known.fixed.iter().filter(|cell| cell.alive);
+    let live = live.map(|cell| request.wrap(cell.site()));
+    [0, 1].map(|axis| {
+        let places = live.clone().map(|(x, y, _)| [x, y][axis]);
+        Some(places.clone().min()?..places.max()? + 1)
+    })
 }

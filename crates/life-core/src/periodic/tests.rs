@@ -120,7 +120,7 @@ impl<const MAX_AREA: u32> Request<MAX_AREA> {
         plain.learning = Learning::Off;
         let mut approaches = vec![Approach::best(Arc::clone(&problem)), plain];
         // The solver is slow to set up, so it takes a third of the requests.
-        if options.parts % 3 == 0 && MAX_AREA == SMALL {
+        if options.parts.is_multiple_of(3) && MAX_AREA == SMALL {
             approaches.push(learning);
         }
         let solve = |approach| match PeriodicSearch::in_box(

@@ -126,7 +126,14 @@ impl Formula {
                 let known = slots.filter(|&(_, &digit)| digit != UNKNOWN);
                 let differs =
                     known.map(|(&variable, &digit)| self.cell(variable) ^ (digit == ALIVE));
-                self.add(differs.collect());
+                let clause = Vec::from_iter(differs);
+                // At the edges of the box and among stable cells, most clauses always hold.
+                let holds = |&it: &Lit| it == !self.cell(OUTSIDE) || clause.contains(&!it);
+                if clause.iter().any(holds) {
+                    self.work += 1;
+                } else {
+                    self.add(clause);
+                }
             }
         }
     }

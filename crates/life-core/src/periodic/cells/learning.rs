@@ -14,6 +14,8 @@ pub(in crate::periodic) struct LearningTree {
     /// Made on first use, and made anew whenever it has outgrown `memory`.
     formula: Option<Box<Formula>>,
     memory: u64,
+    /// False once even a new formula has outgrown it, as under a rule that takes many clauses.
+    has_room: bool,
     /// Whether the first choice at each branch is the one in the solver's own solution. This gives up
     /// the plain tree's order, for a search that one thread does from start to end.
     leads: bool,
@@ -33,6 +35,7 @@ impl LearningTree {
             cells,
             formula: None,
             memory,
+            has_room: true,
             leads,
             pending: None,
             work: 0,
@@ -66,9 +69,11 @@ impl Tree for LearningTree {
             Some(node) => node,
             None => self.cells.expand(),
         };
-        if !matches!(node, Node::Branch(choices) if !choices.is_empty()) {
+        let is_branch = matches!(node, Node::Branch(choices) if !choices.is_empty());
+        if !is_branch || !self.has_room {
             return node;
         }
+        let is_new = self.formula.is_none();
         let cells = &self.cells;
         let formula = self
             .formula
@@ -81,6 +86,7 @@ impl Tree for LearningTree {
         let is_too_large = formula.bytes() > self.memory;
         if is_too_large {
             self.formula = None;
+            self.has_room = !is_new;
         }
         match verdict {
             Verdict::Impossible => DEAD_END,

@@ -10,20 +10,20 @@ const ANY_ROOM: u16 = u16::MAX;
 /// Where else a pair fails, given that it failed with a certain room: the number of layers left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Scope {
-    /// Everywhere.
-    AnyRoom,
+    /// Neither the end of the box nor a known cell played a part.
+    Everywhere,
     /// The end of the box played a part. It fails with less room too, since empty layers could pad
     /// a pattern that finished sooner.
-    UpToRoom,
+    WithLessRoom,
     /// Known cells played a part, so it is only known to fail in the same place.
-    ThisRoom,
+    InThisPlace,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct DeadEnds {
     /// For each pair, the most room with which it fails.
     rooms: Map<[u64; 2], u16>,
-    /// The pairs and rooms of [`Scope::ThisRoom`].
+    /// The pairs and rooms of [`Scope::InThisPlace`].
     placed: Map<([u64; 2], u16), ()>,
     capacity: usize,
 }
@@ -46,9 +46,9 @@ impl DeadEnds {
     #[inline]
     pub(super) fn get(&self, key: u128, room: usize) -> Option<Scope> {
         match self.rooms.get(&halves(key)) {
-            Some(&ANY_ROOM) => Some(Scope::AnyRoom),
-            Some(&most) if room <= usize::from(most) => Some(Scope::UpToRoom),
-            _ if self.placed.contains_key(&(halves(key), room as u16)) => Some(Scope::ThisRoom),
+            Some(&ANY_ROOM) => Some(Scope::Everywhere),
+            Some(&most) if room <= usize::from(most) => Some(Scope::WithLessRoom),
+            _ if self.placed.contains_key(&(halves(key), room as u16)) => Some(Scope::InThisPlace),
             _ => None,
         }
     }
@@ -61,13 +61,13 @@ impl DeadEnds {
             self.placed = hash::map();
         }
         match scope {
-            Scope::AnyRoom => {
+            Scope::Everywhere => {
                 self.rooms.insert(halves(key), ANY_ROOM);
             }
-            Scope::UpToRoom => {
+            Scope::WithLessRoom => {
                 self.rooms.insert(halves(key), room as u16);
             }
-            Scope::ThisRoom => {
+            Scope::InThisPlace => {
                 self.placed.insert((halves(key), room as u16), ());
             }
         }

@@ -35,6 +35,9 @@ pub(super) struct Step {
     columns: Vec<[ByteSet; 128]>,
     /// For each column from -1 on, the next rows that have it dead, and alive.
     next_rows: Vec<[ByteSet; 2]>,
+    /// For each column from -1 on, a bit for each three cells that a row can have round it.
+    triples: Vec<u8>,
+    outcomes: [bool; 512],
     /// For each row above. Made on first use, as most searches meet few of them.
     links: Vec<OnceLock<Box<Links>>>,
 }
@@ -86,8 +89,14 @@ impl Step {
             let cell = move |row: u8| unmoved[usize::from(row)].map(|cells| cells >> column & 1);
             [0, 1].map(|alive| rows.filter(|&row| cell(row) == Some(alive)).collect())
         };
+        let triples = |column: i64| {
+            let triple = |row: u8| unfolded[usize::from(row)] >> column & 7;
+            rows.fold(0, |all, row| all | 1 << triple(row))
+        };
         Self {
             rows,
+            triples: (0..checked).map(triples).collect(),
+            outcomes: lives,
             unfolded,
             unmoved,
             columns: (0..checked).map(column).collect(),
@@ -150,8 +159,7 @@ impl Step {
             backward: [ByteSet::EMPTY; 256],
         });
         for middle in self.rows {
-            let cases = Vec::from_iter(self.cases(above, middle));
-            let nexts = reachable(&cases, &self.next_rows, self.rows, self.rows);
+            let nexts = self.reachable(above, middle);
             links.forward[usize::from(middle)] = nexts;
             for next in nexts {
                 links.backward[usize::from(next)].insert(middle);
@@ -159,23 +167,25 @@ impl Step {
         }
         links
     }
-}
 
-/// Those of `nexts` that some row of `belows` gives, by deciding one column after another.
-fn reachable(
-    cases: &[&[ByteSet]],
-    next_rows: &[[ByteSet; 2]],
-    belows: ByteSet,
-    nexts: ByteSet,
-) -> ByteSet {
-    let ([case, cases @ ..], [split, next_rows @ ..]) = (cases, next_rows) else {
-        return nexts;
-    };
-    let halves = [0, 1].map(|alive| (belows & case[alive], nexts & split[alive]));
-    let possible = halves
-        .into_iter()
-        .filter(|(belows, nexts)| !belows.is_empty() && !nexts.is_empty());
-    possible.fold(ByteSet::EMPTY, |all, (belows, nexts)| {
-        all | reachable(cases, next_rows, belows, nexts)
-    })
+    /// What `middle` becomes under all rows below, found a column at a time.
+    fn reachable(&self, above: u8, middle: u8) -> ByteSet {
+        let above = self.unfolded[usize::from(above)];
+        let middle = self.unfolded[usize::from(middle)];
+        // For each two cells of the row below that the next column also sees, the next rows that
+        // agree with the columns so far.
+        let mut agreeing = [self.rows; 4];
+        for (column, (triples, next_rows)) in self.triples.iter().zip(&self.next_rows).enumerate() {
+            let upper = ((above >> column & 7) << 6 | (middle >> column & 7) << 3) as usize;
+            let mut later = [ByteSet::EMPTY; 4];
+            for below in (0..8).filter(|below| triples >> below & 1 == 1) {
+                let nexts = next_rows[usize::from(self.outcomes[upper | below])];
+                later[below >> 1] = later[below >> 1] | (agreeing[below & 3] & nexts);
+            }
+            agreeing = later;
+        }
+        agreeing
+            .into_iter()
+            .fold(ByteSet::EMPTY, |all, set| all | set)
+    }
 }

@@ -113,8 +113,8 @@ impl RowTree {
             self.work += 3;
             let room = plan.layers - at;
             if let Some(scope) = self.dead_ends.get(key, room) {
-                self.meetings.ends += u64::from(scope == Scope::UpToRoom);
-                self.meetings.known_cells += u64::from(scope == Scope::ThisRoom);
+                self.meetings.ends += u64::from(scope == Scope::WithLessRoom);
+                self.meetings.known_cells += u64::from(scope == Scope::InThisPlace);
                 return DEAD_END;
             }
             self.records[at] = Some((key, before));
@@ -231,11 +231,11 @@ impl Tree for RowTree {
             && before.escapes == self.meetings.escapes
         {
             let scope = if before.known_cells != self.meetings.known_cells {
-                Scope::ThisRoom
+                Scope::InThisPlace
             } else if before.ends != self.meetings.ends {
-                Scope::UpToRoom
+                Scope::WithLessRoom
             } else {
-                Scope::AnyRoom
+                Scope::Everywhere
             };
             let room = self.plan.layers - self.layer;
             self.dead_ends.insert(key, room, scope);

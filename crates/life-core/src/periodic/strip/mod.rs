@@ -13,6 +13,7 @@
 //! The `walk` is depth first, with a `lookahead` of two rows in every generation, and keeps a `memo`
 //! of states. The `plan` orders the work: narrower strips first, and in each shorter ships first.
 
+mod front;
 mod lookahead;
 mod memo;
 mod plan;

@@ -7,13 +7,12 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::front;
 use super::sequence::Sequence;
 use super::shape::{MAX_COLUMNS, Mirror, Row, Shape};
 use super::tables::{self, Tables};
 use super::walk::{Ground, Walk};
-use crate::pattern::Pattern;
 use crate::periodic::error::PeriodicError;
-use crate::periodic::known::KnownCells;
 use crate::periodic::options::PeriodicOptions;
 use crate::periodic::problem::Problem;
 use crate::periodic::solution::{BoxCell, Solution};
@@ -23,6 +22,11 @@ use crate::periodic::symmetry::BoxSymmetry;
 /// The limit of each round, in rows. Most of a search lies in the first dozen rows, so little is
 /// walked twice.
 pub(super) const ROUNDS: [Option<usize>; 4] = [Some(20), Some(35), Some(60), None];
+
+const MAX_PERIOD: i64 = 64;
+
+/// The most cells in all phases of the box in which a ship is checked.
+const MAX_CHECKED_SITES: i64 = 1 << 28;
 
 /// How many bytes of the tables are filled in a unit of work.
 const TABLE_BYTES_PER_WORK: u64 = 16;
@@ -81,8 +85,9 @@ impl Strip {
                 return Err(PeriodicError::Partial(cause.into()));
             }
             Some(partial) => {
-                let front = strip.front(partial, options.kept_rows)?;
-                strip.given_rows = strip.settled_rows(asked, front)?;
+                let rows = front::rows_of(&strip.problem, &sweep, partial, options.kept_rows)?;
+                let outcomes = sweep.outcomes(&strip.problem);
+                strip.given_rows = front::settled_rows(&strip.sequence, &outcomes, asked, rows)?;
                 vec![asked]
             }
             None => strip.shapes_within(asked),
@@ -111,82 +116,6 @@ impl Strip {
         let shapes = (1..=MAX_COLUMNS)
             .flat_map(|columns| mirrors.iter().map(move |&mirror| Shape { mirror, columns }));
         shapes.filter(|it| it.width() <= asked.width()).collect()
-    }
-
-    /// The first rows of a partial ship, with a bit for each column of the strip.
-    fn front(&self, partial: &Pattern, kept: Option<u32>) -> Result<Vec<u32>, PeriodicError> {
-        let refuse = |cause: &str| PeriodicError::Partial(cause.into());
-        let partial = partial.clone().with_rule(self.problem.rule.clone());
-        let most = KnownCells::MAX_SIDE as u64;
-        let bounds = partial.bounds().and_then(|bounds| bounds.to_rect());
-        if bounds.is_some_and(|rect| rect.width().max(rect.height()) > most) {
-            return Err(refuse("it is past the limit of 1024 x 1024"));
-        }
-        let Some(corner) = bounds else {
-            return Err(refuse("it has no cells"));
-        };
-        let cells = partial.cells();
-        let places = cells.map(|cell| self.sweep.place(cell.x - corner.x(), cell.y - corner.y()));
-        let mut places = Vec::from_iter(places);
-        let top = places.iter().map(|&(_, row)| row).min().unwrap_or(0);
-        let length = places.iter().map(|&(_, row)| row + 1 - top).max();
-        let length = length.unwrap_or(0).min(kept.map_or(i64::MAX, i64::from));
-        places.retain(|&(_, row)| row - top < length);
-        let columns = places.iter().map(|&(column, _)| column);
-        let Some((left, right)) = columns.clone().min().zip(columns.max()) else {
-            return Err(refuse("no row of it is kept"));
-        };
-        let spare = self.width() - (right + 1 - left);
-        if spare < 0 {
-            return Err(refuse("it is wider than the search"));
-        }
-        let mut rows = vec![0; length as usize];
-        for (column, row) in places {
-            rows[(row - top) as usize] |= 1 << (column - left + spare / 2);
-        }
-        Ok(rows)
-    }
-
-    /// Runs the front of a ship for a period, and puts each row that it settles into the sequence.
-    /// Each generation settles one row less than the one before.
-    fn settled_rows(
-        &self,
-        shape: Shape,
-        front: Vec<u32>,
-    ) -> Result<Vec<Option<Row>>, PeriodicError> {
-        let period = self.sequence.period;
-        let outcomes = self.sweep.outcomes(&self.problem);
-        // Empty rows ahead of it leave room for all that it can grow.
-        let mut rows = [vec![0; period], front].concat();
-        let mut given = vec![None; self.sequence.index(rows.len(), period)];
-        for t in 0..period {
-            // Nothing can get ahead of row 0.
-            for index in (0..=self.sequence.index(0, t)).rev().step_by(period) {
-                given[index] = Some(0);
-            }
-        }
-        for t in 0..=period {
-            for (y, &cells) in rows.iter().enumerate() {
-                let fault = |what: &str| {
-                    // The last row of the partial that has a say in this one.
-                    let row = (y + t + 1).saturating_sub(period);
-                    PeriodicError::Partial(format!("its first {row} rows {what}"))
-                };
-                let Some(row) = shape.row(cells) else {
-                    return Err(fault("do not keep to the width and the symmetry"));
-                };
-                let place = &mut given[self.sequence.index(y, t)];
-                if t == period && place.is_some_and(|before| before != row) {
-                    return Err(fault("do not move at that speed, in that direction"));
-                }
-                *place = Some(row);
-            }
-            rows = step(&rows, shape.width(), &outcomes);
-        }
-        while given.last() == Some(&None) {
-            given.pop();
-        }
-        Ok(given)
     }
 
     /// A stage, and the work of making it if it is new.
@@ -251,6 +180,9 @@ impl Strip {
         let is_sideways = self.problem.displacement.0 != 0;
         let along = |&(y, x, _): &BoxCell| i64::from(if is_sideways { x } else { y });
         let length = cells.iter().map(along).max()? + 1 + 2 * period;
+        if length * self.width() * period > MAX_CHECKED_SITES {
+            return None;
+        }
         let mut problem = self.problem.clone();
         let margin = if is_sideways {
             problem.width = length;
@@ -283,6 +215,8 @@ fn check(problem: &Problem, sweep: &Sweep, options: &PeriodicOptions) -> Result<
         Err("only an orthogonal ship can have any length: give a height, or a move along one axis")
     } else if sweep.forwards == problem.period {
         Err("a ship at the speed of light needs a height")
+    } else if problem.period > MAX_PERIOD {
+        Err("a period past 64 needs a height")
     } else if problem.dying_states() > 0 {
         Err("a search under a Generations rule needs a height")
     } else if !is_mirrored || problem.symmetry.is_glide() {
@@ -312,23 +246,4 @@ fn asked_shape(problem: &Problem, width: u32) -> Result<Shape, PeriodicError> {
         return Err(PeriodicError::EmptyBox);
     }
     Ok(Shape { mirror, columns })
-}
-
-/// The next generation of all rows but the last, which depends on what lies below it. A birth on
-/// either side of the strip sets the bit just past its width.
-fn step(rows: &[u32], width: u32, outcomes: &[bool; 512]) -> Vec<u32> {
-    let padded = [&[0], rows].concat();
-    let next = |three: &[u32]| {
-        let mut next = 0;
-        // Column -1 is number 0.
-        for number in 0..width + 2 {
-            let block = three
-                .iter()
-                .fold(0, |block, row| block << 3 | row << 2 >> number & 7);
-            let bit = number.checked_sub(1).unwrap_or(width);
-            next |= u32::from(outcomes[block as usize]) << bit;
-        }
-        next
-    };
-    padded.windows(3).map(next).collect()
 }
