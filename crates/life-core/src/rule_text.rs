@@ -1,7 +1,7 @@
 //! A rule as one string that needs no file beside it, for values that are saved.
 
 use crate::format::OLD_MARKS_LINE;
-use crate::rule::Rule;
+use crate::rule::{Rule, RuleError};
 
 impl Rule {
     /// The canonical spelling. Where that is not enough, further lines hold the rule's file.
@@ -15,7 +15,7 @@ impl Rule {
 
     /// Reads that text, or any that `parse` takes. The error is a message.
     pub(crate) fn from_whole_text(text: &str) -> Result<Self, String> {
-        let rule = match text.split_once('\n') {
+        let rule: Result<Self, RuleError> = match text.split_once('\n') {
             Some((name, OLD_MARKS_LINE)) => name.parse(),
             #[cfg(feature = "rule-files")]
             Some((name, file)) if file.starts_with("@RULE") => {
