@@ -54,7 +54,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     decode_checked(bytes).0
 }
 
-/// As [`decode`], and whether any bytes became U+FFFD.
+/// Decodes UTF-8, or what a byte order mark names, and tells whether any other bytes became U+FFFD.
 pub(crate) fn decode_checked(bytes: &[u8]) -> (Cow<'_, str>, bool) {
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     (text, is_malformed)

@@ -168,7 +168,8 @@ impl CycleSearch {
         let offset = age - self.round.start;
         let population = outline.population.to_u64().unwrap_or(u64::MAX);
         let key = ([population, width, height], outline.rule_phase);
-        let remember = offset <= stride || (offset - stride) % (span / GIANTS_REMEMBERED) == 0;
+        let remember =
+            offset <= stride || (offset - stride).is_multiple_of(span / GIANTS_REMEMBERED);
         if remember || self.outlines.contains_key(&key) {
             let pattern = stepping::snapshot(&self.universe, budget);
             budget.spend(LOOK_UP_WORK + parts(&pattern));
