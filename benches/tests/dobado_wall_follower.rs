@@ -28,3 +28,26 @@ fn it_arrives_in_98_of_100_perfect_mazes_of_each_style() {
         assert!(100 * arrived >= 98 * count, "{style}");
     }
 }
+
+fn arrivals(levels: impl Iterator<Item = Level>) -> usize {
+    let program = wall_follower();
+    levels
+        .filter(|level| Simulation::new(level, &program).run(200_000).name() == "arrived")
+        .count()
+}
+
+#[test]
+#[ignore = "needs the shared data"]
+fn it_seldom_arrives_in_a_maze_with_loops() {
+    let folder = std::fs::read_dir(parlour_benches::shared("dobado/micromouse/classic")).unwrap();
+    let paths = folder.map(|entry| entry.unwrap().path());
+    let paths = paths.filter(|path| path.extension().is_some_and(|extension| extension == "txt"));
+    let contests: Vec<Level> = paths
+        .map(|path| std::fs::read_to_string(path).unwrap().parse().unwrap())
+        .collect();
+    assert_eq!((contests.len(), arrivals(contests.into_iter())), (115, 16));
+
+    let braided =
+        (0..100).map(|seed| Level::maze_in_style(16, 16, seed, MazeStyle::Braid).unwrap());
+    assert_eq!(arrivals(braided), 4);
+}

@@ -32,6 +32,10 @@ libfuzzer_sys::fuzz_target!(|input: (SimulationOptions, [Action; 16], Level, Pro
         oracle::assert_apart(&traced);
     }
     assert_eq!(run.run(50), traced.outcome());
+    let loops = run
+        .robots()
+        .filter(|robot| robot.outcome().name() == "never");
+    assert_eq!(run.explain_loops().len(), loops.count());
     for (run, traced) in run.robots().zip(traced.robots()) {
         assert_eq!(
             (run.position(), run.laser_end()),

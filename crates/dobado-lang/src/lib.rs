@@ -38,7 +38,3 @@ pub use program::{Node, Program};
 pub use sensors::{Reading, Scan, Sensors};
 #[doc(no_inline)]
 pub use syntax::{SyntaxTree, Token, tokens};
-
-// The playground still imports this from the root.
-#[doc(hidden)]
-pub use diagnostic::Span;

@@ -67,7 +67,3 @@ pub use run::{
 #[cfg(feature = "search")]
 #[doc(no_inline)]
 pub use search::{Proof, Search, SearchOptions, SearchOutcome};
-
-// The playground still imports these from the root.
-#[doc(hidden)]
-pub use {geometry::Rect, level::Lesson, level::LevelFormat, level::LevelObject};

@@ -285,8 +285,9 @@ fn staying(robot: &Robot<'_>, round: &Round) -> Vec<(LoopCause, String)> {
         };
         reasons.push((LoopCause::ChangingObjective, sentence));
     }
-    // With one objective in mind and no other turn, its heading can only be the one that it aims.
-    if aims && !left && !right && !(changes && objectives_left > 1) {
+    // Unless it turns or aims at another objective in between, its heading never changes.
+    let looks_away = left || right || (changes && objectives_left > 1);
+    if aims && !looks_away {
         let sentence = "It already faces the objective, so `faceObjective` changes nothing, and the \
                         next step reads the same again.";
         reasons.push((LoopCause::AlreadyFacing, sentence.into()));

@@ -107,9 +107,14 @@ impl LevelFile {
         if cell_list::is_maz(bytes) {
             return Self::new(LevelFormat::Maz, cell_list::read_maz(bytes));
         }
-        let (text, encoding, _) = encoding_rs::UTF_8.decode(bytes);
-        let undecoded =
-            lines(&text).find(|line| line.1.contains(['\0', char::REPLACEMENT_CHARACTER]));
+        let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+        // UTF-16 without its mark is often valid UTF-8, with a NUL after each letter.
+        let mark = if is_malformed {
+            char::REPLACEMENT_CHARACTER
+        } else {
+            '\0'
+        };
+        let undecoded = lines(&text).find(|line| line.1.contains(mark));
         let Some((line, _)) = undecoded else {
             return Self::read_text(&text);
         };
