@@ -16,6 +16,11 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
+/** A sentence of the library's, with what stands between backticks set as code. */
+export function prose(text: string): (Node | string)[] {
+  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? make("code", {}, part) : part));
+}
+
 /** Text that stays the same is left alone, so that a screen reader does not repeat it. */
 export function setText(id: string, text: string): void {
   const target = element(id, HTMLElement);

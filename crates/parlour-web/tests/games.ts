@@ -138,9 +138,12 @@ test("a drawn level is the user's own, and a stopped search keeps its best", () 
     await user.write(page, "turnRight");
     await page.click("#find");
     await page.waitForFunction(() => {
-      return (document.getElementById("find-progress") as HTMLProgressElement).value > 0.03;
+      // The page itself presses Stop, as the search could end before a click from outside came.
+      const hasBegun =
+        (document.getElementById("find-progress") as HTMLProgressElement).value > 0.03;
+      if (hasBegun) document.getElementById("find")?.click();
+      return hasBegun;
     });
-    await page.click("#find:has-text('Stop')");
     await user.shows(page, "#notice", "not proved");
     await user.shows(page, ".cm-line", "IF");
   }));

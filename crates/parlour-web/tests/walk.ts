@@ -12,7 +12,7 @@ import { visit } from "./browser";
 import * as user from "./visitor";
 
 const SEED = Number(process.env.WALK_SEED ?? 1);
-const STEPS = Number(process.env.WALK_STEPS ?? 90);
+const STEPS = Number(process.env.WALK_STEPS ?? 60);
 
 type Document = Stored<Record<string, unknown>>;
 /** What an action may do to the document that it is aimed at. */

@@ -19,7 +19,7 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import type { Problem } from "../../pkg/parlour_web.js";
-import { attempt, element, make } from "../dom";
+import { attempt, element, make, prose } from "../dom";
 import type { Parlour } from "../library";
 
 /** After a pause of this many milliseconds, typing starts a new step of undo. */
@@ -158,7 +158,7 @@ export class Editor {
     const item = make(
       "li",
       { className: severity },
-      make("span", {}, `Line ${line}: ${message.text}`),
+      make("span", {}, ...prose(`Line ${line}: ${message.text}`)),
     );
     if (fix) {
       const onclick = (): void => {
@@ -166,7 +166,7 @@ export class Editor {
         if (checked === this.text) this.#view.dispatch({ changes });
         this.#view.focus();
       };
-      item.append(make("button", { onclick }, fix.title));
+      item.append(make("button", { onclick }, ...prose(fix.title)));
     }
     return item;
   }

@@ -2,7 +2,7 @@
 
 import type { Remote } from "comlink";
 import type { Arena, Moment, Progress } from "../../pkg/parlour_web.js";
-import { attempt, element, make, nextFrame, on, prefersLight, setText } from "../dom";
+import { attempt, element, make, nextFrame, on, prefersLight, prose, setText } from "../dom";
 import { Job } from "../job";
 
 export class Player {
@@ -86,7 +86,7 @@ export class Player {
     const verdict = element("verdict", HTMLElement);
     const lines = moment.outcome === "undecided" ? [] : [moment.verdict, ...moment.hints];
     verdict.className = moment.outcome;
-    verdict.replaceChildren(...lines.map((line) => make("p", {}, line)));
+    verdict.replaceChildren(...lines.map((line) => make("p", {}, ...prose(line))));
     this.#onMoment(moment);
   }
 }

@@ -3,7 +3,7 @@
 import type { Remote } from "comlink";
 import type { GameChoice, LevelFinder, PearlsLevel } from "../../pkg/parlour_web.js";
 import type { Records } from "../documents/records";
-import { attempt, element, make, messageOf, on, setText } from "../dom";
+import { attempt, beat, element, make, messageOf, on, setText } from "../dom";
 import { Job } from "../job";
 
 /** The key of a level among the records. */
@@ -23,16 +23,20 @@ export class Chooser {
   /** The levels found so far, and their game as the library writes it. */
   #found: { game: string; levels: PearlsLevel[] } = { game: "", levels: [] };
   #playedKey = "";
+  /** The computer's thinking shares the worker, and the search for levels gives way to it. */
+  readonly #thinking: Job;
 
   constructor(
     finder: Remote<LevelFinder>,
     choices: GameChoice[],
     records: Records,
+    thinking: Job,
     start: (game: string, level: PearlsLevel) => Promise<void>,
   ) {
     this.#finder = finder;
     this.#choices = choices;
     this.#records = records;
+    this.#thinking = thinking;
     this.#start = start;
     this.#menu.prepend(...choices.map(({ title, misere }) => new Option(title, misere)));
     for (const { id } of [this.#menu, this.#lastMove]) on(id, "change", () => this.#findLevels());
@@ -85,6 +89,7 @@ export class Chooser {
     setText("levels-note", "");
     try {
       const isDone = await this.#searching.run(async () => {
+        while (this.#thinking.isRunning) await beat();
         const { game, levels, progress } = await this.#finder.find(asked);
         mine.game = game;
         mine.levels = levels;

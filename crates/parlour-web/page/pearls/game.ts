@@ -38,6 +38,7 @@ export async function startPearls(library: Parlour): Promise<Desk<Match>> {
     await new library.LevelFinder(),
     await library.gameChoices(),
     records,
+    thinking,
     (game, { rows, number }) => desk.act(() => start({ game, rows, level: number })),
   );
   let table: Table | undefined;
