@@ -50,7 +50,7 @@ fn heat_volatility_and_mod_agree_with_their_definitions() {
     for row in table("life/wiki/expected.tsv") {
         let file = &row[0];
         let pattern = read(&format!("life/wiki/{}", row[0]));
-        let is_plain = *pattern.rule() == Rule::default() && pattern.population() < 1000.into();
+        let is_plain = *pattern.rule() == Rule::default() && pattern.population() < 1000;
         let Some(phases) = (is_plain && !pattern.is_empty())
             .then(|| phases(&pattern))
             .flatten()

@@ -90,7 +90,7 @@ fn history(pattern: &Pattern, memory: u16, actions: &[(u8, i8)]) -> Option<()> {
 }
 
 fn parent(pattern: &Pattern) -> Option<()> {
-    let child = after(pattern, 1).filter(|child| child.population() < 40.into())?;
+    let child = after(pattern, 1).filter(|child| child.population() < 40)?;
     let options = ParentOptions::new().max_margin(2);
     match ParentSearch::with_options(&child, options)
         .ok()?

@@ -10,7 +10,7 @@ use num_bigint::{BigInt, BigUint, Sign};
 /// The most digits that a number read from text may stand for.
 const MAX_DIGITS: usize = 10_000;
 
-/// Each value has one form: `Big` only holds what `Small` cannot.
+/// `Big` holds only what `Small` cannot, so that equal values have equal forms.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Repr<S, B> {
     Small(S),
@@ -146,6 +146,16 @@ impl From<u64> for Count {
 impl PartialEq<u64> for Count {
     fn eq(&self, other: &u64) -> bool {
         self.to_u64() == Some(*other)
+    }
+}
+
+/// ```
+/// # use life_core::Count;
+/// assert!(Count::from(5) < 6 && Count::power_of_two(64) > u64::MAX);
+/// ```
+impl PartialOrd<u64> for Count {
+    fn partial_cmp(&self, other: &u64) -> Option<Ordering> {
+        Some(self.cmp(&Self::from(*other)))
     }
 }
 
@@ -292,6 +302,17 @@ impl Ord for Coordinate {
 impl PartialOrd for Coordinate {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
+    }
+}
+
+/// ```
+/// # use life_core::Coordinate;
+/// assert!("-2^70".parse::<Coordinate>()? < -1);
+/// # Ok::<(), life_core::NumberError>(())
+/// ```
+impl PartialOrd<i64> for Coordinate {
+    fn partial_cmp(&self, other: &i64) -> Option<Ordering> {
+        Some(self.cmp(&Self::from(*other)))
     }
 }
 

@@ -193,7 +193,7 @@ impl Backend for Reference {
     fn paste(&mut self, body: &Body) -> Result<(), Fault> {
         let room = self.most_cells.saturating_sub(self.cells.len() as u64);
         check_near(body)?;
-        if body.population() > room.into() {
+        if body.population() > room {
             return Err(Fault::Memory);
         }
         each_word(body, &mut |x, y, planes| {

@@ -135,7 +135,7 @@ fn add(strips: &mut Vec<Strip>, x: i64, y: i64) {
 pub(super) fn write(pattern: &Pattern, out: &mut Output<'_>) -> Result<(), WriteError> {
     let format = Format::Life106;
     let too_large = |limit| WriteError::TooLarge { format, limit };
-    if pattern.population() > (MAX_STRIPS as u64).into() {
+    if pattern.population() > MAX_STRIPS as u64 {
         return Err(too_large("16,000,000 cells; RLE or macrocell can hold it"));
     }
     if !pattern.body().fits_64_bits() {

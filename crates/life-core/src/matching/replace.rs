@@ -68,7 +68,7 @@ impl Matches {
             let is_near = corners
                 .iter()
                 .all(|edge| *edge.magnitude() <= MAX_REACH.into());
-            let fits = is_near && pattern.population() <= MAX_CELLS.into();
+            let fits = is_near && pattern.population() <= MAX_CELLS;
             fits.then_some(pattern)
                 .ok_or(MatchError::ReplacementTooLarge)
         };

@@ -107,11 +107,10 @@ impl Part {
 }
 
 fn is_small(pattern: &Pattern) -> bool {
-    let max_side = MAX_SIDE.into();
     let fits = pattern
         .bounds()
-        .is_some_and(|b| *b.width().max(b.height()) <= max_side);
-    fits && pattern.population() <= MAX_CELLS.into()
+        .is_some_and(|b| *b.width().max(b.height()) <= MAX_SIDE);
+    fits && pattern.population() <= MAX_CELLS
 }
 
 /// The phases of a pattern at the origin, if it comes back, perhaps moved.

@@ -17,7 +17,7 @@ const MAX_COORDINATE: u64 = 1 << 62;
 /// have neighbours in ring `margin + 2`; so that is the last, unless the grid ends sooner.
 pub(super) fn around(pattern: &Pattern, margin: u32) -> Result<Vec<Vec<Place>>, ParentError> {
     let too_large = ParentError::TooLarge { margin };
-    if pattern.population() > (MAX_CELLS as u64).into() {
+    if pattern.population() > MAX_CELLS as u64 {
         return Err(too_large);
     }
     let cells: Vec<Place> = pattern.cells().map(|cell| (cell.x, cell.y)).collect();

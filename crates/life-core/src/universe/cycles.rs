@@ -106,7 +106,7 @@ impl CycleFinder {
         } else {
             MIN_LOOK_INTERVAL
         };
-        if *wanted < period.max(least).into() {
+        if *wanted < period.max(least) {
             return Ok(None);
         }
         let periods = wanted.to_big() / period;
@@ -180,7 +180,7 @@ impl CycleFinder {
         let rings = Ring::of(grid);
         let across = grid.width() == 0 || rings[0].is_some();
         let down = grid.height() == 0 || rings[1].is_some();
-        if !(self.follows_cells && (across || down)) || *population > MAX_MOVING_CELLS.into() {
+        if !(self.follows_cells && (across || down)) || *population > MAX_MOVING_CELLS {
             return None;
         }
         let rect = backend.bounds()?.to_rect()?;

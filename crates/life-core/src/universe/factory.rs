@@ -193,7 +193,7 @@ impl Factory {
 fn has_at_most(body: &Body, cells: u64) -> bool {
     // Each cell is in one strip a plane at most, so a long list need not be counted.
     let is_long = matches!(body, Body::Strips(strips) if strips.len() as u64 / 8 > cells);
-    !is_long && body.population() <= cells.into()
+    !is_long && body.population() <= cells
 }
 
 /// Whether there are many strips, of which a sample has few that differ. Just making tiles for

@@ -56,7 +56,7 @@ pub(super) fn place_near(pattern: &Pattern) -> Result<Body, UniverseError> {
 
 /// `None` on a plane, and for cells that are too many or too far away.
 fn carried_over_joins(body: &Body, grid: Grid) -> Option<Body> {
-    if !body.fits_64_bits() || grid.is_plane() || body.population() > MAX_CARRIED_CELLS.into() {
+    if !body.fits_64_bits() || grid.is_plane() || body.population() > MAX_CARRIED_CELLS {
         return None;
     }
     let mut cells = Vec::new();

@@ -38,7 +38,7 @@ fn islands_of_many_periods_are_judged_one_by_one() {
     let fate = search.run(BUDGET).unwrap();
     assert_eq!((fate.kind(), fate.period()), (FateKind::Oscillator, least));
     assert_eq!(fate.generation(), Some(&0.into()));
-    assert!(*search.generation() < least.unwrap().into(), "{periods:?}");
+    assert!(*search.generation() < least.unwrap(), "{periods:?}");
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn a_glider_on_its_way_to_a_block_has_not_settled() {
     let block = builtin("block");
     let hit = fate(&both(&glider, &block.translate(500, 500)));
     assert_ne!(hit.kind(), FateKind::Settles);
-    assert!(*hit.generation().unwrap() > 1900.into());
+    assert!(*hit.generation().unwrap() > 1900);
     let missed = fate(&both(&glider, &block.translate(500, 480)));
     assert_eq!(
         missed.to_string(),

@@ -283,7 +283,7 @@ fn any_budget_gives_the_same_matches() {
     );
     let mut search = search.memory_limit(1 << 20);
     let calls = (1..).find(|_| search.run(0).unwrap().is_some()).unwrap();
-    assert!(calls > 9 && *whole.count() > 20.into());
+    assert!(calls > 9 && *whole.count() > 20);
     assert!(search.run(0).unwrap().unwrap().iter().eq(whole.iter()));
 }
 

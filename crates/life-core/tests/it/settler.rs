@@ -114,7 +114,7 @@ fn a_cap_ends_the_search_of_an_exploding_rule_at_once() {
             let mut search = FateSearch::with_options(&soup, options).unwrap();
             let fate = search.run(FateSearch::DEFAULT_BUDGET).unwrap();
             assert_eq!((fate.kind(), fate.is_proved()), (FateKind::TooLarge, false));
-            assert!(search.is_done() && *search.generation() < 200.into());
+            assert!(search.is_done() && *search.generation() < 200);
         }
     }
 }

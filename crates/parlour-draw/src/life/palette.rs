@@ -102,7 +102,7 @@ impl Theme {
         let mut pixels: Vec<Colour> = bytes.iter().map(|&byte| palette[byte as usize]).collect();
 
         let has_colours = universe.rule().states() > 2;
-        if is_zoomed_out && has_colours && universe.population() <= MOST_VISITED.into() {
+        if is_zoomed_out && has_colours && universe.population() <= MOST_VISITED {
             for (index, mixture) in mixtures(universe, viewport, &states) {
                 pixels[index] = faded(mixture.mean(), bytes[index]);
             }

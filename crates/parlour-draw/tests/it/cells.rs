@@ -106,7 +106,7 @@ fn hexagonal_neighbours_lie_evenly_round_their_cell() {
 #[test]
 fn a_trillion_cells_are_drawn_zoomed_out() {
     let gun = builtin("gosper-gun", 1 << 43);
-    assert!(gun.population() > 1_000_000_000_000.into());
+    assert!(gun.population() > 1_000_000_000_000);
     let pixels = picture(&gun, DrawOptions::new());
     let lit = pixels.len() - count(&pixels, GROUND);
     assert!(

@@ -80,7 +80,7 @@ fn found_pattern(file: PatternFile) -> Result<Found> {
 
 /// A pattern with its generation and its rule's file, so that `parse` alone brings it back.
 pub(super) fn stored_text(pattern: &Pattern) -> Result<String> {
-    let is_small = pattern.population() <= MOST_RLE_CELLS.into();
+    let is_small = pattern.population() <= MOST_RLE_CELLS;
     // RLE cannot hold a few cells that lie very far apart.
     if is_small && let Ok(rle) = pattern.write(Format::Rle) {
         return Ok(rle);

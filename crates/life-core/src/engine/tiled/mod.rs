@@ -255,7 +255,7 @@ impl Backend for Tiled {
     fn paste(&mut self, body: &Body) -> Result<(), Fault> {
         check_near(body)?;
         let most_cells = self.field.most_tiles(MIN_DEPTH) as u64 * (SIDE * SIDE) as u64;
-        if matches!(body, Body::Tree(_)) && body.population() > most_cells.into() {
+        if matches!(body, Body::Tree(_)) && body.population() > most_cells {
             return Err(Fault::Memory);
         }
         self.edge_distance = 0;

@@ -19,7 +19,7 @@ pub(super) struct Stamp {
 impl Stamp {
     pub(super) fn new(pattern: &Pattern) -> Result<Self> {
         ensure!(
-            pattern.population() <= MAX_CELLS.into(),
+            pattern.population() <= MAX_CELLS,
             "More than {MAX_CELLS} cells cannot be taken up; use a file."
         );
         let bounds = pattern.bounds().context("There are no cells to take up.")?;
