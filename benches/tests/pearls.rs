@@ -265,10 +265,10 @@ fn cram_has_its_known_values() {
 #[test]
 #[ignore = "needs pearls/chomp.tsv"]
 fn chomp_is_won_by_the_known_bites() {
-    let mut search = Search::with_options(chomp::Chomp, SearchOptions::new().budget(u64::MAX));
     for row in table("pearls/chomp.tsv") {
         let [rows, columns] = [0, 1].map(|at| number(&row[at]) as u32);
         let whole = chomp::bar(rows, columns).unwrap();
+        let mut search = Search::new(chomp::Chomp::new(rows, columns));
         let won = search.winning_moves(&whole).unwrap();
         let mut bites = Vec::from_iter(won.map(|left| chomp::bite(left, columns)));
         bites.sort_unstable();

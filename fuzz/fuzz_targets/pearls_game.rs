@@ -9,6 +9,7 @@ fuzz_target!(|text: &str| {
         return;
     };
     assert_eq!(game.to_string().parse().as_ref(), Ok(&game));
+    assert!(game.rules_in_words().ends_with('.') && !game.title().is_empty());
     let mut solver = Solver::with_options(game.clone(), SolverOptions::new().budget(100_000));
     for position in [Position::from([3, 8]), Position::from([u64::MAX, 0, 5])] {
         for strength in [Strength::Random, Strength::Perfect] {

@@ -14,10 +14,16 @@ fuzz_target!(|text: &str| {
             }
         }
         Err(error) => {
-            let line = text.split('\n').nth(error.line - 1).unwrap();
+            let text = text.replace("\r\n", "\n");
+            let line = text.split(['\n', '\r']).nth(error.line - 1).unwrap();
             assert!(error.column <= line.chars().count() + 1);
             assert!(!error.to_string().contains(char::is_control));
         }
+    }
+    match Position::from_record(text) {
+        Ok(Some(rows)) => assert!(text.parse::<Position>().ok().is_none_or(|plain| plain == rows)),
+        Ok(None) => assert!(text.parse::<Position>().is_err()),
+        Err(error) => assert!(!error.to_string().contains(char::is_control)),
     }
     if let Ok(mv) = text.parse::<Move>() {
         assert_eq!(mv.to_string().parse(), Ok(mv));

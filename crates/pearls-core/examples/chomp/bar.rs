@@ -6,7 +6,20 @@ use pearls_core::{Convention, Impartial};
 /// A position is the bar's edge from bottom left to top right, from the lowest bit on: 0 is a step
 /// right and 1 a step up. Each square lies between a step right and a later step up.
 #[derive(Clone, Debug)]
-pub(crate) struct Chomp;
+pub(crate) struct Chomp {
+    is_indexed: bool,
+}
+
+impl Chomp {
+    /// The game for a bar of this size.
+    pub(crate) fn new(rows: u32, columns: u32) -> Self {
+        // An edge is its own index. Those of a large or a thin bar would leave an array mostly empty.
+        let steps = rows.saturating_add(columns);
+        Self {
+            is_indexed: steps <= 26 && 4 * rows.min(columns) >= steps,
+        }
+    }
+}
 
 /// A whole bar; `None` unless it has squares, and an edge of at most 63 steps.
 pub(crate) fn bar(rows: u32, columns: u32) -> Option<u64> {
@@ -40,8 +53,8 @@ impl Impartial for Chomp {
                 start = edge & (right - 1);
             }
             ups &= ups - 1;
-            start = start | right;
-            right = right << 1;
+            start |= right;
+            right <<= 1;
             Some((start | ups) >> (start | ups).trailing_ones())
         });
         bites.filter(|&left| left != 0)
@@ -53,5 +66,9 @@ impl Impartial for Chomp {
 
     fn canonical(&self, edge: u64) -> u64 {
         edge.min((!edge).reverse_bits() >> edge.leading_zeros())
+    }
+
+    fn index(&self, &edge: &u64) -> Option<usize> {
+        self.is_indexed.then_some(edge as usize)
     }
 }
