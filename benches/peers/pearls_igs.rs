@@ -60,7 +60,13 @@ fn main() {
     let peer = peer();
     for size in [[7, 10], [8, 12], [10, 14]] {
         let bar = chomp::bar(size[0], size[1]).expect("a bar");
-        compare(&peer, "chomp", size, chomp::Chomp::new(size[0], size[1]), bar);
+        compare(
+            &peer,
+            "chomp",
+            size,
+            chomp::Chomp::new(size[0], size[1]),
+            bar,
+        );
     }
     let number = |text: &String| text.parse::<u32>().expect("a number");
     let rows = table("pearls/cram.tsv");

@@ -21,7 +21,11 @@ fuzz_target!(|text: &str| {
         }
     }
     match Position::from_record(text) {
-        Ok(Some(rows)) => assert!(text.parse::<Position>().ok().is_none_or(|plain| plain == rows)),
+        Ok(Some(rows)) => assert!(
+            text.parse::<Position>()
+                .ok()
+                .is_none_or(|plain| plain == rows)
+        ),
         Ok(None) => assert!(text.parse::<Position>().is_err()),
         Err(error) => assert!(!error.to_string().contains(char::is_control)),
     }

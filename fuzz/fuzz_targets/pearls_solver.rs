@@ -27,7 +27,10 @@ fuzz_target!(|input: (Game, [u8; 3], u16, u16)| {
         Vec::from_iter(search.winning_moves(&position).unwrap())
     );
     let mut unhurried = Solver::new(game.clone());
-    assert_eq!(unhurried.moves_to_end(&position), search.moves_to_end(&position));
+    assert_eq!(
+        unhurried.moves_to_end(&position),
+        search.moves_to_end(&position)
+    );
     let plain = SearchOptions::new().without_memo().budget(2000);
     if let Ok(best) = Search::with_options(game.clone(), plain).winning_move(&position) {
         assert_eq!(best.as_ref(), found.first());

@@ -17,7 +17,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         _ => return Err(USAGE.into()),
     };
     let whole = bar::bar(rows, columns).ok_or(USAGE)?;
-    let mut search = Search::with_options(bar::Chomp::new(rows, columns), SearchOptions::new().budget(u64::MAX));
+    let mut search = Search::with_options(
+        bar::Chomp::new(rows, columns),
+        SearchOptions::new().budget(u64::MAX),
+    );
     if !flags.is_empty() {
         println!("{}", search.grundy_value(&whole)?);
         return Ok(());

@@ -219,8 +219,15 @@ impl Methods {
         match self.take_turns(position, budget, ask)? {
             Method::Search(length) => Ok(length.into()),
             method => {
-                let (shortest, outcomes) = self.shortest(&method, position, budget)?;
-                shortest.length(outcomes, position, expected, budget)
+                let ready = self.shortest(&method, position, budget);
+                match ready.and_then(|(shortest, outcomes)| {
+                    shortest.length(outcomes, position, expected, budget)
+                }) {
+                    Err(SolveError::TooLarge) => {
+                        self.final_move(position, budget).map(|(length, _)| length)
+                    }
+                    found => found,
+                }
             }
         }
     }
@@ -238,10 +245,37 @@ impl Methods {
         match self.take_turns(position, budget, ask)? {
             Method::Search(places) => Ok(pick(self.game.moves(position), places).next()),
             method => {
-                let (shortest, outcomes) = self.shortest(&method, position, budget)?;
-                shortest.best_move(outcomes, position, budget)
+                let ready = self.shortest(&method, position, budget);
+                match ready
+                    .and_then(|(shortest, outcomes)| shortest.best_move(outcomes, position, budget))
+                {
+                    Err(SolveError::TooLarge) => {
+                        self.final_move(position, budget).map(|(_, mv)| Some(mv))
+                    }
+                    found => found,
+                }
             }
         }
+    }
+
+    /// For rows with too many moves to search: the first winning move and the length of the game,
+    /// if the winner needs no further move. No win can be shorter than that.
+    fn final_move(
+        &mut self,
+        position: &Position,
+        budget: &mut Budget,
+    ) -> Result<(u64, Move), SolveError> {
+        let winning = self.winning_moves(position, 1, budget)?.next();
+        let mv = winning.ok_or(SolveError::TooLarge)?;
+        let game = &self.game;
+        let next = game.after(position, mv).expect("a winning move is legal");
+        if game.is_over(&next) {
+            return Ok((1, mv));
+        }
+        if game.options(&next).all(|last| game.is_over(&last)) {
+            return Ok((2, mv));
+        }
+        Err(SolveError::TooLarge)
     }
 
     /// The search for the shortest win, ready for a position whose outcomes `method` gives.

@@ -222,7 +222,7 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// [`SolveError::Budget`] or [`SolveError::Memory`].
+    /// Those of [`moves_to_end`](Self::moves_to_end).
     ///
     /// ```
     /// # use pearls_core::{Game, Move, Position, Solver};

@@ -1,6 +1,8 @@
 //! The search for the shortest win, against the search of the whole tree.
 
-use pearls_core::{Convention, Game, Move, Position, Search, Solver, SolverOptions, SumSolver};
+use pearls_core::{
+    Convention, Game, Move, Position, Search, SolveError, Solver, SolverOptions, SumSolver,
+};
 
 use crate::oracle::{General, Rows, Rules, game, seeded};
 use crate::search::insist;
@@ -90,4 +92,20 @@ fn terms_of_one_game_are_one_game() {
     let expected = Solver::new(game("kayles")).winning_move(&[1 << 40, 7].into());
     let found = wild.winning_move(&[[1 << 40].into(), [7].into()]);
     assert_eq!(found, expected.map(|mv| Some((0, mv.unwrap()))));
+}
+
+#[test]
+fn a_row_with_too_many_moves_is_won_at_once_or_refused_for_its_size() {
+    let solver =
+        |text| Solver::with_options(game(text), SolverOptions::new().memory_limit(1 << 24));
+    let huge = Position::from([1 << 62]);
+    assert_eq!(solver("lasker").moves_to_end(&huge), Ok(2));
+    assert_eq!(
+        solver("lasker normal").best_move(&huge),
+        Ok(Some(Move::take(0, 1 << 62)))
+    );
+    assert_eq!(
+        solver("kayles").moves_to_end(&[1 << 40].into()),
+        Err(SolveError::TooLarge)
+    );
 }

@@ -195,7 +195,15 @@ impl Heaps {
     ) -> Result<Range<usize>, SolveError> {
         match self.get(heap) {
             Some(tabled) => Ok(tabled.options.clone()),
-            None => self.list(heap, outcomes, (MAX_OPTIONS, memory_limit), budget),
+            None => self
+                .list(heap, outcomes, (MAX_OPTIONS, memory_limit), budget)
+                .map_err(|error| {
+                    // Do not ask for memory if more would not help.
+                    match outcomes.game.rule.moves(0, heap).nth(MAX_OPTIONS) {
+                        Some(_) => SolveError::TooLarge,
+                        None => error,
+                    }
+                }),
         }
     }
 
