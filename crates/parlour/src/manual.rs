@@ -13,6 +13,4 @@ pages! {
     dobado_lang_readme: "crates/dobado-lang/README.md",
     dobado_sim_readme: "crates/dobado-sim/README.md",
     life_readme: "crates/life-core/README.md",
-    draw_readme: "crates/parlour-draw/README.md",
-    playground: "docs/playground.md",
 }
