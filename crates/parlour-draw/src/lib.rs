@@ -1,22 +1,4 @@
-//! Pictures of Life patterns, DobadoBots arenas and tables of values.
-//!
-//! A value becomes a [`Scene`], a list of shapes, and a scene becomes SVG, PNG or GIF. Nothing
-//! here touches a file or needs a font on the machine.
-//!
-//! ```
-//! use parlour_draw::{DrawOptions, Scene, Theme};
-//!
-//! let options = DrawOptions::new().theme(Theme::Light);
-//! let plot = Scene::values("Kayles", "heap size", &[0, 1, 2, 3, 1, 4], &options);
-//! assert!(plot.to_svg().contains("<title>Kayles</title>"));
-//! ```
-//!
-//! | feature | adds |
-//! | --- | --- |
-//! | `life` | `Scene::cells`, and a `Recording` of a run, for a film or a plot |
-//! | `dobado` | a `Replay` of a simulation |
-//! | `raster` | PNG and GIF |
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 // Scenes, themes and options are the same whichever games use them.

@@ -40,6 +40,7 @@ impl Kernel {
         match self.program.phase(false) {
             Logic::Conway => window.advance_life_on_torus(1),
             Logic::Totalistic(rule) => with_simd!(level, simd => step_torus(simd, rule, window)),
+            Logic::Corrected(rule) => with_simd!(level, simd => step_torus(simd, rule, window)),
             Logic::Lookup(tables) => with_simd!(level, simd => step_torus(simd, &tables.0, window)),
             Logic::Circuit(circuit) => with_simd!(level, simd => {
                 let rim = Rim::of(simd, window);
@@ -48,7 +49,7 @@ impl Kernel {
                 });
                 *window = self.registers[circuit.outputs[0]];
             }),
-            _ => unreachable!("a table on the 3 x 3 block compiles to one of the above"),
+            Logic::Tree(_) => unreachable!("a table on the 3 x 3 block never compiles to a tree"),
         }
     }
 }

@@ -44,7 +44,7 @@ fn block_around((x, y): (i64, i64)) -> Cells {
     wrapped((0..9).map(|at| (x + at % 3 - 1, y + at / 3 - 1)))
 }
 
-/// Life, or an outer totalistic, hexagonal, isotropic or arbitrary rule; about half have B0.
+/// Life, or an outer totalistic, hexagonal, isotropic, nearly totalistic or arbitrary rule; about half have B0.
 fn any_rule(kind: u8, seed: u64) -> Rule {
     const BASE_64: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     let mut random = parlour_base::Random::new(seed);
@@ -52,11 +52,12 @@ fn any_rule(kind: u8, seed: u64) -> Rule {
         let chosen = (0..=most).filter(|_| random.one_in(2));
         chosen.map(|count| count.to_string()).collect()
     };
-    let text = match kind % 5 {
+    let text = match kind % 6 {
         0 => "B3/S23".to_owned(),
         1 => format!("B{}/S{}", counts(8), counts(8)),
         2 => format!("B{}/S{}H", counts(6), counts(6)),
         3 => format!("B{}3-n4a/S{}3aik", counts(2), counts(2)),
+        4 => format!("B{}3-n/S23-a4i", counts(2)),
         _ => {
             let letters = (0..85).map(|_| char::from(BASE_64[random.below(64)]));
             format!("MAP{}A", String::from_iter(letters))

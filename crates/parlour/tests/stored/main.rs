@@ -166,16 +166,18 @@ fn a_found_program_still_arrives() {
     assert!(matches!(outcome, dobado::Outcome::Arrived { .. }));
 }
 
-/// The release added a line to a History rule whose marks it kept, as they now always are.
-fn unmarked(text: &str) -> &str {
-    text.trim_end_matches("#@MARKS").trim_end()
+/// A stored text as it is written now. History's marks need no line of their own, as they are always
+/// kept, and a split that takes nothing reads as a split.
+fn respelt(text: &str) -> String {
+    let text = text.trim_end_matches("#@MARKS").trim_end();
+    text.replace("take 0 from row 1, splitting off 2", "split 2 off row 1")
 }
 
 /// Whether `now` has all that `stored` has. Objects may have gained fields.
 fn holds(now: &Value, stored: &Value) -> bool {
     match stored {
         Value::Object(fields) => fields.iter().all(|(name, value)| holds(&now[name], value)),
-        Value::String(text) => now.as_str().map(unmarked) == Some(unmarked(text)),
+        Value::String(text) => now.as_str().map(str::trim_end) == Some(&respelt(text)),
         _ => now == stored,
     }
 }
