@@ -56,7 +56,14 @@ LIBRARY = re.compile(r"parlour(_draw)?|(pearls|life)_core|dobado_(lang|sim)|serd
 def run(command: list[str], folder: Path, typed: str = "") -> str:
     """Gives a command's output, or ends this script with it."""
     ran = subprocess.run(
-        command, cwd=folder, input=typed, text=True, errors="replace", capture_output=True, timeout=900, check=False
+        command,
+        cwd=folder,
+        input=typed,
+        text=True,
+        errors="replace",
+        capture_output=True,
+        timeout=900,
+        check=False,
     )
     if ran.returncode != 0:
         sys.exit(f"{ran.stdout}{ran.stderr}\nfailed: {shlex.join(command)}")
@@ -89,7 +96,10 @@ def run_snippets(pages: list[Path], flags: list[str]) -> int:
 
 
 def run_examples(release: Path, flags: list[str]) -> int:
-    sources = [*release.glob("crates/*/examples/*.rs"), *release.glob("crates/*/examples/*/main.rs")]
+    sources = [
+        *release.glob("crates/*/examples/*.rs"),
+        *release.glob("crates/*/examples/*/main.rs"),
+    ]
     for source in sources:
         name = source.parent.name if source.stem == "main" else source.stem
         program = str(release / name)
@@ -133,7 +143,9 @@ def run_help_commands(release: Path) -> int:
     lines = HELP_FILES.splitlines()
     for source in sorted(release.glob("crates/parlour-cli/src/**/*.rs")):
         for examples in HELP_TEXT.findall(source.read_text()):
-            lines += [line.strip() for line in examples.replace("\\n", "\n").splitlines()]
+            lines += [
+                line.strip() for line in examples.replace("\\n", "\n").splitlines()
+            ]
     return run_lines(lines)
 
 
