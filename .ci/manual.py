@@ -117,7 +117,7 @@ def runnable(line: str) -> str:
         line = line.replace(large, small)
     if VIEW.match(line):
         return f"printf q | script -qec {shlex.quote(line)} /dev/null"
-    if line.endswith(" -"):
+    if line.endswith(" -") and "|" not in line:
         return f"{line} < bot.script"
     return line
 
@@ -143,9 +143,9 @@ def run_help_commands(release: Path) -> int:
     lines = HELP_FILES.splitlines()
     for source in sorted(release.glob("crates/parlour-cli/src/**/*.rs")):
         for examples in HELP_TEXT.findall(source.read_text()):
-            lines += [
-                line.strip() for line in examples.replace("\\n", "\n").splitlines()
-            ]
+            shown = examples.replace("\\n", "\n").splitlines()
+            # The other lines are prose.
+            lines += [line.strip() for line in shown if "parlour " in line]
     return run_lines(lines)
 
 
