@@ -11,7 +11,7 @@ use super::cells::corners;
 use super::stepper::{Parity, Stepper};
 use crate::geometry::Cell;
 use crate::pattern::strips::ones;
-use crate::rule::{LinearMap, Traits};
+use crate::rule::{Lattice, Motion, Motions, Traits};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
@@ -40,6 +40,7 @@ const MAX_COLUMNS: usize = 1 << 17;
 #[derive(Clone, Debug)]
 pub(crate) struct Namer {
     traits: Traits,
+    motions: Motions,
     /// Whether the states above 1 are those of dying cells.
     has_dying: bool,
     /// That of the first phase.
@@ -56,6 +57,7 @@ impl Namer {
     pub(crate) fn new(stepper: &Stepper, parity: Parity) -> Self {
         Self {
             traits: *stepper.rule().traits(),
+            motions: stepper.rule().motions(),
             has_dying: stepper.rule().colours() == 1,
             parity,
             phases: 0,
@@ -80,10 +82,11 @@ impl Namer {
         let mut image = Vec::with_capacity(cells.len());
         let mut digits = Vec::new();
         let mut form = String::with_capacity(cells.len());
-        for map in self.traits.symmetry.maps() {
+        for &motion in &self.motions {
             image.clear();
-            image.extend(mapped(cells, map));
-            if !self.spell(&image, &mut digits, &mut form) {
+            image.extend(mapped(cells, motion));
+            let age = self.phases + u64::from(motion.is_delayed);
+            if !self.spell(&image, age, &mut digits, &mut form) {
                 continue;
             }
             let order = (form.len(), &form).cmp(&(self.best.len(), &self.best));
@@ -95,12 +98,12 @@ impl Namer {
         }
     }
 
-    /// Where a form of the phase in hand starts: at its corner, or a cell further out.
+    /// Where a form of a phase of this `age` starts: at its corner, or a cell further out.
     ///
     /// A code is read as a pattern at (0, 0) in generation 0, so the rule must be the same there. If
     /// it is not at any place, as in the odd generations of a B0 rule, the phase has no form.
-    fn origin(&self, left: i64, top: i64) -> Option<(i64, i64)> {
-        let generation = self.parity.generation() + self.phases;
+    fn origin(&self, age: u64, left: i64, top: i64) -> Option<(i64, i64)> {
+        let generation = self.parity.generation() + age;
         let places = [
             (left, top),
             (left - 1, top),
@@ -134,9 +137,9 @@ impl Namer {
     }
 
     /// Writes the form of cells in any order, and tells whether they have one. `digits` is scratch.
-    fn spell(&self, cells: &[Cell], digits: &mut Vec<u8>, form: &mut String) -> bool {
+    fn spell(&self, cells: &[Cell], age: u64, digits: &mut Vec<u8>, form: &mut String) -> bool {
         let [left, top, right, bottom] = corners(cells);
-        let Some((left, top)) = self.origin(left, top) else {
+        let Some((left, top)) = self.origin(age, left, top) else {
             return false;
         };
         let width = (right - left) as usize + 1;
@@ -180,10 +183,15 @@ pub(crate) fn oversized(period: u64, displacement: (i64, i64), population: usize
     format!("ov_{}", prefix(period, displacement, population))
 }
 
-/// The cells turned or reflected, and so no longer in order.
-pub(crate) fn mapped(cells: &[Cell], map: LinearMap) -> impl Iterator<Item = Cell> {
+/// The cells turned or reflected, and so no longer in order. Where cells are not all alike, they
+/// span at most 2^60, and are first moved near the origin.
+pub(crate) fn mapped(cells: &[Cell], motion: Motion) -> impl Iterator<Item = Cell> {
+    let (left, top) = match cells.first() {
+        Some(first) if motion.lattice != Lattice::Cells => (first.x & !1, first.y & !1),
+        _ => (0, 0),
+    };
     cells.iter().map(move |&cell| {
-        let (x, y) = map.apply((cell.x, cell.y));
+        let (x, y) = motion.apply((cell.x - left, cell.y - top));
         Cell { x, y, ..cell }
     })
 }

@@ -12,6 +12,7 @@ use super::error::{RuleError, RuleErrorKind};
 use super::family::Definition;
 use super::grid::Grid;
 use super::marks::Marks;
+use super::motion::{Motion, Motions};
 use super::neighbourhood::{Neighbourhood, Tiling};
 #[cfg(feature = "larger-than-life")]
 use super::range::RangeRule;
@@ -302,6 +303,16 @@ impl Rule {
 
     pub(crate) fn traits(&self) -> &Traits {
         &self.shared.traits
+    }
+
+    /// The motions under which an object stays the same one. The identity comes first.
+    pub(crate) fn motions(&self) -> Motions {
+        match self.family_definition() {
+            Definition::Margolus(rule) => rule.motions(),
+            #[cfg(feature = "larger-than-life")]
+            Definition::Range(rule) if rule.mask.is_triangular() => rule.mask.triangle_motions(),
+            _ => Motion::about_a_cell(self.symmetry()),
+        }
     }
 
     /// For the kernel and the reference engine, which have a case for each family.

@@ -16,6 +16,7 @@ use nom::character::complete::{one_of, u8 as number};
 use nom::combinator::opt;
 
 use super::error::{Fault, RuleErrorKind};
+use super::motion::{Motion, Motions};
 use super::neighbourhood::Neighbourhood;
 use super::symmetry::{LinearMap, RuleSymmetry};
 use super::traits::{Lattice, Traits};
@@ -68,18 +69,40 @@ impl MargolusRule {
         next_state(&self.written[usize::from(odd)], odd, parity, cells)
     }
 
+    /// Whether both tables commute with a motion that keeps the first block in its place.
+    fn is_kept_by(&self, motion: Motion) -> bool {
+        let image = |block: u8| -> u8 {
+            let moved = |cell: i64| {
+                let (x, y) = motion.apply((cell % 2, cell / 2));
+                (block >> cell & 1) << (x + 2 * y)
+            };
+            (0..4).map(moved).sum()
+        };
+        let commutes = |table: &Blocks| {
+            let next = |block: u8| table[usize::from(block)];
+            (0..16).all(|block| next(image(block)) == image(next(block)))
+        };
+        self.written.iter().all(commutes)
+    }
+
+    pub(super) fn motions(&self) -> Motions {
+        let all = LinearMap::SQUARE.map(|map| Motion::new(map, Lattice::Blocks));
+        let mut motions: Motions = all.into_iter().filter(|&it| self.is_kept_by(it)).collect();
+        if self.stored(false) == self.stored(true) {
+            let delayed = |motion| Motion {
+                is_delayed: true,
+                ..motion
+            };
+            motions.extend(motions.clone().into_iter().map(delayed));
+        }
+        motions
+    }
+
     pub(super) fn traits(&self) -> Traits {
         // Any other turn or reflection about a cell takes the even blocks to other places.
-        let transposed = |block: u8| block & 9 | (block & 2) << 1 | (block & 4) >> 1;
-        let is_symmetric = |table: &Blocks| {
-            (0..16).all(|block| {
-                table[usize::from(transposed(block))] == transposed(table[usize::from(block)])
-            })
-        };
-        let symmetry = RuleSymmetry::of(Neighbourhood::Moore, |map| match map {
-            LinearMap([1, 0, 0, 1]) => true,
-            LinearMap([0, 1, 1, 0]) => self.written.iter().all(is_symmetric),
-            _ => false,
+        let symmetry = RuleSymmetry::of(Neighbourhood::Moore, |map| {
+            matches!(map.0, [1, 0, 0, 1] | [0, 1, 1, 0])
+                && self.is_kept_by(Motion::new(map, Lattice::Blocks))
         });
         Traits {
             states: 2,

@@ -1,7 +1,7 @@
 //! Rules that vary with the generation or the place: two rules by turns, and Margolus blocks.
 
 use life_core::rule::{Neighbourhood, RuleSpace};
-use life_core::{Engine, Pattern, Rule, Universe, UniverseOptions};
+use life_core::{Engine, FateSearch, Pattern, Rule, Universe, UniverseOptions};
 
 use crate::plain_step::{Random, check, engines_agree_with_plain_steps};
 
@@ -149,4 +149,56 @@ fn the_margolus_engine_agrees_with_the_reference_across_tiles_and_edits() {
         });
         fast == plain
     });
+}
+
+/// The code of the object that these cells are, if they repeat from the start.
+fn apgcode(rule: &str, cells: impl IntoIterator<Item = (i64, i64)>) -> Option<String> {
+    let pattern = Pattern::from_cells(rule.parse().unwrap(), cells);
+    let fate = FateSearch::new(&pattern).unwrap().run(200_000).unwrap();
+    fate.apgcode().map(str::to_owned)
+}
+
+#[test]
+fn a_margolus_object_has_one_code_however_it_lies() {
+    let mut named = 0;
+    for bits in 1..512 {
+        let live = (0..9).filter(|bit| bits >> bit & 1 == 1);
+        let cells: Vec<(i64, i64)> = live.map(|bit| (bit % 3, bit / 3)).collect();
+        let pattern = Pattern::from_cells(BILLIARD_BALLS.parse().unwrap(), cells.clone());
+        let code = apgcode(BILLIARD_BALLS, cells.clone());
+        named += usize::from(code.is_some());
+        let mirrored = cells.iter().map(|&(x, y)| (1 - x, y));
+        assert_eq!(apgcode(BILLIARD_BALLS, mirrored), code);
+        let turned = cells.iter().map(|&(x, y)| (7 - y, x));
+        assert_eq!(apgcode(BILLIARD_BALLS, turned), code);
+        let later = places(&after(&pattern, 1)).into_iter();
+        assert_eq!(
+            apgcode(BILLIARD_BALLS, later.map(|(x, y)| (x + 1, y + 1))),
+            code
+        );
+    }
+    assert!(named > 9, "more than the single balls have a code");
+    let balls = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|ball| apgcode(BILLIARD_BALLS, [ball]));
+    assert_eq!(balls.each_ref().map(Option::as_deref), [Some("xq2_1"); 4]);
+}
+
+#[cfg(feature = "larger-than-life")]
+#[test]
+fn a_triangular_object_has_one_code_however_it_lies() {
+    let still = "B/S0123456789XYZL";
+    let codes = |shapes: &[&[(i64, i64)]]| {
+        let codes = shapes
+            .iter()
+            .map(|cells| apgcode(still, cells.to_vec()).unwrap());
+        codes.collect::<std::collections::BTreeSet<_>>().len()
+    };
+    assert_eq!(codes(&[&[(0, 0)], &[(1, 0)]]), 1);
+    // Two triangles that share a side, in the three directions.
+    let diamonds: [&[_]; 3] = [&[(0, 0), (1, 0)], &[(1, 0), (2, 0)], &[(0, 0), (0, -1)]];
+    assert_eq!(codes(&diamonds), 1);
+    // Two that share only a corner are another object.
+    assert_eq!(
+        codes(&[diamonds[0], &[(0, 0), (0, 1)], &[(0, 0), (2, 0)]]),
+        3
+    );
 }

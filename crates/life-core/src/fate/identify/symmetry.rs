@@ -4,27 +4,36 @@ use crate::geometry::Cell;
 use crate::object::apgcode::mapped;
 use crate::object::cells::{corners, sort, state_at, translation};
 use crate::object::on_grid::wrapped;
-use crate::rule::{Grid, LinearMap, Rule};
+use crate::rule::{Grid, Lattice, LinearMap, Motion, Motions, Rule};
 
 /// Whether `later`, which is so many generations on, is `first` turned, mirrored or moved in a way
 /// that the rule allows.
 pub(super) fn is_image(first: &[Cell], later: &[Cell], generations: u64, rule: &Rule) -> bool {
-    let mut maps = rule.symmetry().maps();
-    maps.any(|map| maps_to(first, map, later, generations, rule))
+    let mut allowed = allowed_motions(rule).into_iter();
+    allowed.any(|motion| maps_to(first, motion, later, generations, rule))
 }
 
-fn maps_to(from: &[Cell], map: LinearMap, to: &[Cell], generations: u64, rule: &Rule) -> bool {
+fn allowed_motions(rule: &Rule) -> Motions {
+    if rule.grid().is_open() {
+        rule.motions()
+    } else {
+        Motion::about_a_cell(rule.symmetry())
+    }
+}
+
+fn maps_to(from: &[Cell], motion: Motion, to: &[Cell], generations: u64, rule: &Rule) -> bool {
     if from.len() != to.len() {
         return false;
     }
-    let mut image: Vec<Cell> = mapped(from, map).collect();
+    let mut image: Vec<Cell> = mapped(from, motion).collect();
+    let generations = generations ^ u64::from(motion.is_delayed);
     let is_allowed = |(dx, dy)| rule.traits().repeats_after(generations, dx, dy);
     let grid = rule.grid();
     if !grid.is_plain_torus() {
         sort(&mut image);
         return translation(&image, to).is_some_and(is_allowed);
     }
-    let keeps_axes = matches!(map.0, [_, 0, 0, _]);
+    let keeps_axes = matches!(motion.map.0, [_, 0, 0, _]);
     let pivot = image[0];
     let shifts = to.iter().map(|cell| (cell.x - pivot.x, cell.y - pivot.y));
     let mut shifts = shifts.filter(|&shift| is_allowed(shift));
@@ -49,11 +58,15 @@ fn fits_on_torus(image: &mut [Cell], (dx, dy): (i64, i64), cells: &[Cell], grid:
 }
 
 /// A suffix tells where the centre is: on a cell (1), on an edge (2) or on a corner (4). Among
-/// hexagons, and on a torus, which has several centres, there is none.
+/// hexagons and triangles, and on a torus, which has several centres, there is none.
 pub(super) fn name(cells: &[Cell], rule: &Rule) -> &'static str {
-    let allowed = rule.symmetry().maps();
-    let is_hexagonal = allowed.clone().any(|map| !LinearMap::SQUARE.contains(&map));
-    let held = allowed.filter(|&map| maps_to(cells, map, cells, 0, rule));
+    let allowed = allowed_motions(rule);
+    let is_sheared = |motion: &Motion| {
+        motion.lattice == Lattice::Triangles || !LinearMap::SQUARE.contains(&motion.map)
+    };
+    let is_hexagonal = allowed.iter().any(is_sheared);
+    let holds = |motion: &Motion| maps_to(cells, *motion, cells, 0, rule);
+    let held = allowed.into_iter().filter(holds).map(|motion| motion.map);
     let (turns, mirrors): (Vec<_>, Vec<_>) =
         held.partition(|&LinearMap([a, b, c, d])| a * d - b * c == 1);
     if is_hexagonal || rule.grid().is_plain_torus() {

@@ -2,8 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use crate::rule::motion::{Motion, Motions};
 use crate::rule::neighbourhood::{Neighbourhood, Tiling, square};
-use crate::rule::symmetry::RuleSymmetry;
+use crate::rule::symmetry::{LinearMap, RuleSymmetry};
+use crate::rule::traits::Lattice;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Mask {
@@ -102,6 +104,23 @@ impl Mask {
             weight => weight * i32::from(self.state_weight(state_at(dx, dy))),
         };
         square(self.range).map(share).sum()
+    }
+
+    /// The motions of the triangular tiling that take the mask on to itself.
+    pub(in crate::rule) fn triangle_motions(&self) -> Motions {
+        let keeps_mask_of = |motion: Motion, x: i64| {
+            let centre = motion.apply((x, 0));
+            let points_up = (centre.0 + centre.1) % 2 != 0;
+            square(self.range).all(|(dx, dy)| {
+                let image = motion.apply((x + i64::from(dx), dy.into()));
+                let across = (image.0 - centre.0) as i32;
+                let down = (image.1 - centre.1) as i32;
+                self.weight_for(x == 1, dx, dy) == self.weight_for(points_up, across, down)
+            })
+        };
+        let all = LinearMap::HEXAGON.map(|map| Motion::new(map, Lattice::Triangles));
+        let is_kept = |&motion: &Motion| keeps_mask_of(motion, 0) && keeps_mask_of(motion, 1);
+        all.into_iter().filter(is_kept).collect()
     }
 
     /// The maps that take the mask on to itself, for cells that point either way.
