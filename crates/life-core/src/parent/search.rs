@@ -38,7 +38,8 @@ enum Stage {
 
 /// Finds a pattern whose next generation is exactly the given one, or proves that there is none.
 ///
-/// It takes two-state and Generations rules, on any grid. Narrow margins are tried first, so a
+/// It takes two-state and Generations rules, on any grid, and the live cells of a History or Super
+/// pattern that has no walls. Narrow margins are tried first, so a
 /// parent is compact, though seldom the smallest. The problem is NP-hard: the child of an 18 x 18
 /// soup is easy, and a dense pattern several times as wide may be out of reach.
 ///
@@ -81,6 +82,7 @@ impl ParentSearch {
     ///
     /// If the rule has colours or is not a table on the 3 x 3 block, or the pattern is too large, too far out or off its grid.
     pub fn with_options(pattern: &Pattern, options: ParentOptions) -> Result<Self, ParentError> {
+        let pattern = &pattern.live_cells();
         let rule = pattern.rule();
         let block = (rule.block()).ok_or(ParentError::UnsupportedFamily(rule.family_name()))?;
         if block.colours() > 1 {

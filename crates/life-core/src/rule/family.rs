@@ -92,7 +92,9 @@ impl Definition {
         match self {
             Self::Block(rule) => rule.family_name(),
             Self::Alternating(_) => "alternating rules",
-            Self::Tree(rule) if rule.marked().is_some() => "rules with marks or walls",
+            Self::Tree(rule) if rule.marked().is_some() => {
+                "History and Super rules with their marks or walls"
+            }
             Self::Tree(_) => "rule tables and trees",
             Self::Margolus(_) => "Margolus rules",
             #[cfg(feature = "larger-than-life")]

@@ -123,3 +123,15 @@ fn a_search_can_go_to_another_thread() {
         .unwrap();
     assert!(matches!(outcome, ParentOutcome::Found(_)));
 }
+
+#[test]
+fn the_parent_of_a_history_pattern_is_that_of_its_live_cells() {
+    let marked: Pattern = "x = 5, y = 1, rule = LifeHistory\nACEBD!".parse().unwrap();
+    let ParentOutcome::Found(parent) = search(&marked) else {
+        panic!("a blinker has a parent");
+    };
+    assert!(child(&parent).cells().eq(marked.live_cells().cells()));
+    let walled: Pattern = "x = 5, y = 1, rule = LifeHistory\n3A.F!".parse().unwrap();
+    let error = ParentSearch::new(&walled).unwrap_err();
+    assert!(error.to_string().contains("walls"), "{error}");
+}
