@@ -48,8 +48,8 @@ impl Row<'_> {
 enum Blanks {
     /// They only set the marks apart.
     Separators,
-    /// They are dead cells from this indentation on, as in a pattern that is drawn without dots.
-    Dead { margin: usize },
+    /// They are dead cells, as in a pattern that is drawn without dots.
+    Dead,
 }
 
 fn is_mark(c: char) -> bool {
@@ -110,13 +110,14 @@ fn rows(text: &str) -> Vec<Row<'_>> {
         } else if let Some(heading) = heading(text) {
             current = heading;
             is_first = true;
+            blank_lines = 0;
         } else if !(rows.is_empty() && is_words(text)) {
             rows.push(Row {
                 line,
                 text,
                 heading: current,
                 is_first,
-                blank_lines_above: if is_first { 0 } else { blank_lines },
+                blank_lines_above: blank_lines,
             });
             is_first = false;
             blank_lines = 0;
@@ -131,7 +132,13 @@ fn blanks(rows: &[Row<'_>]) -> Result<Blanks, PeriodicError> {
     if has(&['.']) {
         return Ok(Blanks::Separators);
     } else if !has(&['?', 's', 'S']) {
-        return Ok(Blanks::Dead { margin });
+        // A margin may place the cells in the box, or only set the picture off in the file.
+        let has_margin = |row: &&Row<'_>| margin > 0 || row.is_first && row.blank_lines_above > 0;
+        let cause = "blanks before the picture could be cells: delete them, or write . for each";
+        return match rows.iter().find(has_margin) {
+            Some(row) => Err(row.error(1, cause)),
+            None => Ok(Blanks::Dead),
+        };
     }
     // Without dots, blanks could be dead cells, unless they stand between all marks alike.
     let has_gaps = rows.iter().any(|row| row.text.trim().contains([' ', '\t']));
@@ -151,9 +158,9 @@ fn add_row(
     y: usize,
     blanks: Blanks,
 ) -> Result<KnownCells, PeriodicError> {
-    let is_cell = |&(column, c): &(usize, char)| match blanks {
+    let is_cell = |&(_, c): &(usize, char)| match blanks {
         Blanks::Separators => is_visible(c),
-        Blanks::Dead { margin } => column > margin && !INVISIBLE.contains(&c),
+        Blanks::Dead => !INVISIBLE.contains(&c),
     };
     for (x, (column, mark)) in (1..).zip(row.text.chars()).filter(is_cell).enumerate() {
         if x.max(y) >= KnownCells::MAX_SIDE {
@@ -193,7 +200,8 @@ impl FromStr for KnownCells {
         let mut known = Self::new();
         let mut y = 0;
         for row in &rows {
-            if row.blank_lines_above > 0 && matches!(blanks, Blanks::Separators) {
+            let is_parted = !row.is_first && row.blank_lines_above > 0;
+            if is_parted && matches!(blanks, Blanks::Separators) {
                 let cause = "the blank line above could be a row: delete it, or write . or ? on it";
                 return Err(row.error(1, cause));
             }

@@ -182,7 +182,8 @@ fn a_history_rule_is_searched_as_its_plain_rule() {
 fn a_picture_is_read_as_a_pattern_would_be_or_refused() {
     for (text, same) in [
         (" oo\no  o\n oo", ".oo\no..o\n.oo"),
-        ("  oo\n\n  oo", "oo\n?\noo"),
+        ("oo\n\noo", "oo\n?\noo"),
+        ("\n  .o\n  o.", ".o\no."),
         ("? o\n? s", "?o\n?s"),
         ("# My rotor\n#\n!!!\no. # Top\r\r\n.o\r", "o.\n.o"),
         ("period 1\n?s", "?s"),
@@ -200,6 +201,8 @@ fn a_picture_is_read_as_a_pattern_would_be_or_refused() {
         ("010\n.o.", 1),
         ("bob\nooo", 1),
         ("o?\n o", 2),
+        (" o\n o\n o", 1),
+        ("\nooo\n", 2),
         ("o.\n\n.o", 3),
         ("period 2\nso", 2),
     ] {
