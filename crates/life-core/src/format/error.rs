@@ -118,6 +118,9 @@ pub enum ReadErrorKind {
     /// A cell has this state, above 1, and the file names no rule that would give it a meaning.
     #[error("a cell has state {0}, but the file names no rule: give one that has this state")]
     StateWithoutRule(u64),
+    /// An MCell file names a family of rules other than Life, and no rule of it.
+    #[error("this game needs a `#RULE` line: add one, or give the rule")]
+    GameWithoutRule,
     /// Words follow the rule, and may mean that it is another one.
     #[error("these words after the rule may change its meaning: write the rule alone")]
     WordsAfterRule,

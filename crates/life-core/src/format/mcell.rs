@@ -47,10 +47,16 @@ pub(super) fn read(reader: &mut Reader<'_>) -> Result<Pattern, Fault> {
         }
     }
 
-    let known = |game: &Line<'_>| GAMES.iter().any(|name| game.tagged(name).is_some());
-    let mut numbering = match game.filter(|game| golly.is_none() && !known(game)) {
-        Some(game) => Numbering::named(game, Err(unsupported(game)), reader.options)?,
-        None => reader.numbering(golly.or(labels.rule))?,
+    let rule = golly.or(labels.rule);
+    let mut numbering = match game {
+        Some(game) if golly.is_none() && !is_known(game) => {
+            Numbering::named(game, Err(unsupported(game)), reader.options)?
+        }
+        Some(game) if rule.is_none() && game.tagged("Life").is_none() => {
+            let fault = ReadErrorKind::GameWithoutRule.at(game.at);
+            Numbering::named(game, Err(fault), reader.options)?
+        }
+        _ => reader.numbering(rule)?,
     };
     if let Some(size) = board {
         let sides =
@@ -105,6 +111,10 @@ fn offset_on_board(first: i64, length: u64, board: u32) -> i64 {
         0
     };
     middle - (first + span / 2) - 1
+}
+
+fn is_known(game: Line<'_>) -> bool {
+    GAMES.iter().any(|name| game.tagged(name).is_some())
 }
 
 fn unsupported(game: Line<'_>) -> Fault {

@@ -213,6 +213,16 @@ fn an_mcell_board_bounds_the_grid() {
 }
 
 #[test]
+fn an_mcell_game_other_than_life_needs_its_rule() {
+    for game in ["Generations", "Larger than Life", "Margolus"] {
+        let text = format!("#MCell 4\n#GAME {game}\n#L AB");
+        let error = text.parse::<Pattern>().unwrap_err();
+        assert_eq!(error.kind, ReadErrorKind::GameWithoutRule);
+    }
+    assert_eq!(points(&read("#MCell 4\n#GAME Life\n#L AB")).len(), 2);
+}
+
+#[test]
 fn mcells_margolus_cells_lie_in_the_blocks_that_mcell_gives_them() {
     let header = "#MCell 4\n#GAME Margolus\n#RULE MS,D0;8;4;3;2;5;9;7;1;6;10;11;12;13;14;15\n";
     // MCell puts this row at column 48 of row 49, counted from the corner of its board.
