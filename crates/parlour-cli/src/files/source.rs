@@ -25,6 +25,12 @@ impl Source {
         (self.0.as_os_str() != "-").then_some(&self.0)
     }
 
+    /// The path by which outputs are kept from the file, which the shell may have opened as
+    /// standard input.
+    fn guarded_path(&self) -> &Path {
+        self.path().unwrap_or(Path::new("/dev/stdin"))
+    }
+
     /// Looks a bare name up among the built-in ones, unless a file has that name.
     pub(super) fn builtin<T>(
         &self,
@@ -77,28 +83,24 @@ impl Source {
 
     /// Keeps any output from replacing this file, which holds `what` beside all that was read.
     pub(crate) fn holds_unread(&self, what: impl fmt::Display) {
-        if let Some(path) = self.path() {
-            inputs::record_unread(path, what.to_string());
-        }
+        inputs::record_unread(self.guarded_path(), what.to_string());
     }
 
     /// Says that `output` is of this source's kind and carries on what was read from it, so that it
     /// may be the same file. Without this call, no output replaces a file that was read.
     pub(crate) fn may_be_replaced_by(&self, output: &Path) {
-        if let Some(path) = self.path() {
-            inputs::release(path, output);
-        }
+        inputs::release(self.guarded_path(), output);
     }
 
     fn read(&self) -> Result<Vec<u8>> {
         static STDIN_TAKEN: AtomicBool = AtomicBool::new(false);
+        inputs::record_read(self.guarded_path());
         let Some(path) = self.path() else {
             let taken = STDIN_TAKEN.swap(true, Ordering::Relaxed);
             ensure!(!taken, "only one argument can be `-`");
             return read_within_limit(io::stdin().lock(), 0);
         };
         let file = File::open(path)?;
-        inputs::record_read(path);
         let size = file.metadata()?.len();
         read_within_limit(file, size)
     }

@@ -179,6 +179,20 @@ fn an_output_replaces_no_input_and_no_other_output() {
     assert_eq!(sandbox.names(), ["level.json", "link.csv", "my.script"]);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_on_standard_input_is_guarded_as_a_named_one() {
+    let sandbox = Sandbox::new();
+    let one = "x = 3, y = 1\n3o!\n";
+    let two = one.repeat(2);
+    sandbox.write("one.rle", one).write("two.rle", &two);
+    let step = |name| format!("parlour life run - --generations 1 --out {name} < {name}");
+    sandbox.shell(&step("two.rle")).refused("that would lose");
+    assert_eq!(sandbox.read("two.rle"), two);
+    sandbox.shell(&step("one.rle")).answered();
+    assert!(sandbox.read("one.rle").contains("o$o$o!"));
+}
+
 #[test]
 fn text_is_not_saved_under_a_picture_s_name() {
     let sandbox = Sandbox::new();
