@@ -94,9 +94,14 @@ impl Index {
 
     /// The hashes of the first 16 ids, whose slots it brings into the cache all at once.
     #[inline(always)]
-    fn fetch(&self, ids: Range<u32>, hash_of: impl Fn(u32) -> u64) -> [u64; 16] {
-        let hashes = std::array::from_fn(|i| hash_of((ids.start + i as u32).min(ids.end - 1)));
-        std::hint::black_box(hashes.map(|hash| self.slots[self.home(hash) as usize].get()));
+    fn fetch(&self, ids: Range<u32>, hash_of: &impl Fn(u32) -> u64) -> [u64; 16] {
+        let mut hashes = [0; 16];
+        let mut slots = 0;
+        for (hash, id) in hashes.iter_mut().zip(ids) {
+            *hash = hash_of(id);
+            slots |= self.slots[self.home(*hash) as usize].get();
+        }
+        std::hint::black_box(slots);
         hashes
     }
 }
