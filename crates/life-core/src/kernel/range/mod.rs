@@ -1,16 +1,16 @@
 //! The step for range rules, on a byte a cell, a row at a time.
 //!
-//! A cell's count is seldom added up afresh.
-//!
-//! - For the square, each column's sum moves down a row by one addition and one subtraction. Sums
-//!   of 4, 16, 64, ... columns then make up the width, as base-4 digits do: O(log r) a cell.
-//! - For any other mask, the count is that of the cell above, plus what the mask gains by moving
-//!   down, less what it loses. These *taps* lie on the outline of a plain shape: O(r) a cell. A
-//!   checkerboard moves two rows at a time, as it has no outline otherwise. A mask of mixed weights
-//!   may have fewer cells than taps, and is then added up as it is.
+//! A cell's count is seldom added up afresh. The square has `square` for that. For any other mask,
+//! the count is that of the cell above, plus what the mask gains by moving down, less what it
+//! loses. These *taps* lie on the outline of a plain shape: O(r) a cell. A checkerboard moves two
+//! rows at a time, as it has no outline otherwise. A mask of mixed weights may have fewer cells
+//! than taps, and is then added up as it is.
 //!
 //! Taps of equal weight are summed as bytes and multiplied once. Counts are as narrow as the mask
 //! allows, and wrap: only their final values must fit.
+
+mod square;
+mod tally;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -20,9 +20,10 @@ use fearless_simd::{Level, Simd, SimdBase, u8x64};
 use super::lanes::{self, with_simd};
 use crate::rule::Neighbourhood;
 use crate::rule::range::{Counts, Mask, Outcomes, RangeRule};
+use square::SquareSums;
+pub(crate) use tally::CHUNK;
+use tally::Tally;
 
-/// Rows are handled in pieces of this many cells.
-pub(crate) const CHUNK: usize = 64;
 /// With more intervals than this, a search for each cell beats a pass for each interval.
 const MAX_PASSES: usize = 64;
 /// Adding a group's sum to the counts costs about as much as this many taps.
@@ -200,41 +201,6 @@ impl Program {
     }
 }
 
-/// An unsigned number that holds a count.
-trait Tally: Copy + Default + Ord + From<u8> + Into<u32> {
-    fn wrapped(value: u32) -> Self;
-    fn plus(self, other: Self) -> Self;
-    fn minus(self, other: Self) -> Self;
-    fn times(self, other: Self) -> Self;
-}
-
-macro_rules! tally {
-    ($($type:ty),*) => {$(
-        impl Tally for $type {
-            #[inline(always)]
-            fn wrapped(value: u32) -> Self {
-                value as Self
-            }
-
-            #[inline(always)]
-            fn plus(self, other: Self) -> Self {
-                self.wrapping_add(other)
-            }
-
-            #[inline(always)]
-            fn minus(self, other: Self) -> Self {
-                self.wrapping_sub(other)
-            }
-
-            #[inline(always)]
-            fn times(self, other: Self) -> Self {
-                self.wrapping_mul(other)
-            }
-        }
-    )*};
-}
-tally!(u8, u16, u32);
-
 /// A rectangle of cells to be stepped in place, and what lies round it.
 pub(crate) struct Region<'a> {
     /// States, row by row. They may be anything if the kernel reads them from `weights`.
@@ -294,6 +260,43 @@ impl RangeKernel {
 
 #[inline(always)]
 fn step<S: Simd, T: Tally>(simd: S, program: &Program, region: Region<'_>) {
+    match &program.taps {
+        Some(taps) => step_by_taps::<S, T>(simd, program, taps, region),
+        None => step_square::<S, T>(simd, program, region),
+    }
+}
+
+#[inline(always)]
+fn step_square<S: Simd, T: Tally>(simd: S, program: &Program, region: Region<'_>) {
+    let range = program.range;
+    let side = 2 * range + 1;
+    let phase = &program.phases[usize::from(region.odd)];
+    let row = |y: usize| &region.weights[y * region.weights_width..][..region.weights_width];
+    let empty_row = vec![0; region.weights_width];
+    let mut square = SquareSums::<T>::new(side, region.weights_width);
+    for y in 0..side - 1 {
+        square.move_down(simd, row(y), &empty_row);
+    }
+    for (y, cells) in region.cells.chunks_exact_mut(region.width).enumerate() {
+        let lost = if y == 0 { &empty_row } else { row(y - 1) };
+        square.move_down(simd, row(y + side - 1), lost);
+        let busy = square.add_across();
+        let own_weights = row(y + range)[range..].as_chunks::<CHUNK>().0;
+        for (chunk, cells) in cells.as_chunks_mut().0.iter_mut().enumerate() {
+            if busy >> chunk & 1 == 1 {
+                let counts = square.counts(chunk);
+                step_chunk(program, phase, &own_weights[chunk], &counts, cells);
+            } else if program.weights_are_states {
+                *cells = [0; CHUNK];
+            } else {
+                age(program.states, cells, &[0; CHUNK]);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn step_by_taps<S: Simd, T: Tally>(simd: S, program: &Program, taps: &Taps, region: Region<'_>) {
     let Region {
         cells,
         width,
@@ -303,70 +306,59 @@ fn step<S: Simd, T: Tally>(simd: S, program: &Program, region: Region<'_>) {
     } = region;
     let range = program.range;
     let phase = &program.phases[usize::from(region.odd)];
-    let (stride, groups) = match &program.taps {
-        Some(taps) => (taps.stride, &taps.groups[..]),
-        None => (0, &[][..]),
-    };
-    let mut square = program
-        .taps
-        .is_none()
-        .then(|| SquareSums::<T>::new(2 * range + 1, weights_width));
-    let mut counts = vec![T::default(); width * stride.max(1)];
-    let mut lives = vec![0; width];
-    let taps = groups.iter().flat_map(|group| &group.taps);
-    let offsets: Vec<usize> = taps
+    let mut counts = vec![T::default(); width * taps.stride.max(1)];
+    let all_taps = taps.groups.iter().flat_map(|group| &group.taps);
+    let offsets: Vec<usize> = all_taps
         .map(|tap| tap.column.wrapping_sub(tap.rows_back * weights_width))
         .collect();
-    let row = |y: usize| &weights[y * weights_width..][..weights_width];
-    // `last` is the mask's last row. Until the mask is all on `weights`, the counts only warm up.
-    for last in 0..cells.len() / width + 2 * range {
+    // So many weights fit a byte.
+    let batch = usize::from(u8::MAX / program.heaviest_state.max(1));
+    // `last` is the mask's last row. Until the mask is all on `weights`, running counts warm up.
+    let first = if taps.stride == 0 { 2 * range } else { 0 };
+    for last in first..cells.len() / width + 2 * range {
         // Not `last % stride`: the compiler moves that division into the loops below.
-        let slot = if stride == 2 { last % 2 } else { 0 };
+        let slot = if taps.stride == 2 { last % 2 } else { 0 };
         let counts = &mut counts[slot * width..][..width];
-        let y = last.checked_sub(2 * range);
-        if let Some(square) = &mut square {
-            square.move_down(row(last), last.checked_sub(2 * range + 1).map(row));
-            if y.is_some() {
-                square.add_across(counts);
-            }
-        } else if y.is_some() || stride > 0 {
-            if stride == 0 {
-                counts.fill(T::default());
-            }
-            let first_points_up = region.first_points_up != (last % 2 == 1);
-            let mut offsets = &offsets[..];
-            for group in groups {
-                let reached = group.taps.partition_point(|tap| tap.rows_back <= last);
-                let columns = columns_of(simd, group.cells, first_points_up);
-                // So many fit a byte.
-                let batch = usize::from(u8::MAX / program.heaviest_state.max(1));
-                for offsets in offsets[..reached].chunks(batch) {
-                    add_taps(
-                        counts,
-                        weights,
-                        last * weights_width,
-                        offsets,
-                        group.weight,
-                        columns,
-                    );
-                }
-                offsets = &offsets[group.taps.len()..];
-            }
+        if taps.stride == 0 {
+            counts.fill(T::default());
         }
-        let Some(y) = y else { continue };
-        let cells = &mut cells[y * width..][..width];
-        if program.weights_are_states {
-            decide(
-                program,
-                phase,
-                &row(y + range)[range..][..width],
-                counts,
-                cells,
-            );
-        } else {
-            decide(program, phase, cells, counts, &mut lives);
-            age(program.states, cells, &lives);
+        let first_points_up = region.first_points_up != (last % 2 == 1);
+        let origin = last * weights_width;
+        let mut offsets = &offsets[..];
+        for group in &taps.groups {
+            let reached = group.taps.partition_point(|tap| tap.rows_back <= last);
+            let columns = columns_of(simd, group.cells, first_points_up);
+            for offsets in offsets[..reached].chunks(batch) {
+                add_taps(counts, weights, origin, offsets, group.weight, columns);
+            }
+            offsets = &offsets[group.taps.len()..];
         }
+        let Some(y) = last.checked_sub(2 * range) else {
+            continue;
+        };
+        let cells = cells[y * width..][..width].as_chunks_mut().0;
+        let own_weights = weights[(y + range) * weights_width + range..].as_chunks().0;
+        let chunks = cells.iter_mut().zip(own_weights).zip(counts.as_chunks().0);
+        for ((cells, own_weights), counts) in chunks {
+            step_chunk(program, phase, own_weights, counts, cells);
+        }
+    }
+}
+
+/// Gives cells their next states.
+#[inline(always)]
+fn step_chunk<T: Tally>(
+    program: &Program,
+    phase: &Phase,
+    own_weights: &[u8; CHUNK],
+    counts: &[T; CHUNK],
+    cells: &mut [u8; CHUNK],
+) {
+    if program.weights_are_states {
+        *cells = decide(program, phase, own_weights, counts);
+    } else {
+        let lives = decide(program, phase, cells, counts);
+        age(program.states, cells, &lives);
     }
 }
 
@@ -379,110 +371,6 @@ fn columns_of<S: Simd>(simd: S, cells: Cells, first_points_up: bool) -> u8x64<S>
     }
     let first = usize::from((cells == Cells::PointingUp) != first_points_up);
     u8x64::from_slice(simd, &EVEN_COLUMNS.as_flattened()[first..][..CHUNK])
-}
-
-/// The sums for the square neighbourhood.
-struct SquareSums<T> {
-    /// Row `k` holds the sums of 4^k columns from each place.
-    rows: Vec<T>,
-    width: usize,
-    /// `width`, and room for the furthest read.
-    pitch: usize,
-    /// The places in `rows` whose sums make up the square at column 0.
-    terms: Vec<usize>,
-}
-
-impl<T: Tally> SquareSums<T> {
-    fn new(side: usize, width: usize) -> Self {
-        let levels = side.ilog(4) as usize + 1;
-        let pitch = width + side.next_multiple_of(CHUNK);
-        let mut terms = Vec::new();
-        let mut covered = 0;
-        for level in (0..levels).rev() {
-            while covered + (1 << (2 * level)) <= side {
-                terms.push(level * pitch + covered);
-                covered += 1 << (2 * level);
-            }
-        }
-        let rows = vec![T::default(); levels * pitch];
-        Self {
-            rows,
-            width,
-            pitch,
-            terms,
-        }
-    }
-
-    #[inline(always)]
-    fn move_down(&mut self, gained: &[u8], lost: Option<&[u8]>) {
-        let columns = self.rows.iter_mut().zip(gained);
-        match lost {
-            Some(lost) => {
-                for ((sum, &gained), &lost) in columns.zip(lost) {
-                    *sum = sum.plus(gained.into()).minus(lost.into());
-                }
-            }
-            None => {
-                for (sum, &gained) in columns {
-                    *sum = sum.plus(gained.into());
-                }
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn add_across(&mut self, counts: &mut [T]) {
-        for level in 1..self.rows.len() / self.pitch {
-            let (below, row) = self.rows[(level - 1) * self.pitch..].split_at_mut(self.pitch);
-            let span = 1 << (2 * level - 2);
-            add(
-                &mut row[..self.width],
-                below,
-                &[0, span, 2 * span, 3 * span],
-            );
-        }
-        add(counts, &self.rows, &self.terms);
-    }
-}
-
-/// Sets `sums[x]` to the sum of `values[term + x]` over the terms.
-#[inline(always)]
-fn add<T: Tally>(sums: &mut [T], values: &[T], terms: &[usize]) {
-    // Several terms at a pass, which saves loading and storing the sums.
-    let rest = match terms {
-        [a, b, c, d, e, rest @ ..] => {
-            set_to_sum(sums, values, [*a, *b, *c, *d, *e]);
-            rest
-        }
-        [a, b, c, d] => return set_to_sum(sums, values, [*a, *b, *c, *d]),
-        [a, b, c] => return set_to_sum(sums, values, [*a, *b, *c]),
-        [a, rest @ ..] => {
-            set_to_sum(sums, values, [*a]);
-            rest
-        }
-        [] => return,
-    };
-    for &term in rest {
-        for (sum, &value) in sums.iter_mut().zip(&values[term..]) {
-            *sum = sum.plus(value);
-        }
-    }
-}
-
-#[inline(always)]
-fn set_to_sum<T: Tally, const N: usize>(sums: &mut [T], values: &[T], terms: [usize; N]) {
-    let len = sums.len();
-    let mut rows = [&values[..len]; N];
-    for at in 0..N {
-        rows[at] = &values[terms[at]..][..len];
-    }
-    for x in 0..len {
-        let mut sum = T::default();
-        for row in rows {
-            sum = sum.plus(row[x]);
-        }
-        sums[x] = sum;
-    }
 }
 
 /// Adds `weight` times the cells at the offsets from `origin + x` to `counts[x]`, in `columns`.
@@ -521,49 +409,50 @@ fn update<T: Tally>(counts: &mut [T; CHUNK], sums: &[u8; CHUNK], with: impl Fn(T
     }
 }
 
-/// Sets `lives` to 1 for the cells that are born or survive, and to 0 for the others.
+/// 1 for the cells that are born or survive, and 0 for the others.
 #[inline(always)]
 fn decide<T: Tally>(
     program: &Program,
     phase: &Phase,
-    states: &[u8],
-    counts: &[T],
-    lives: &mut [u8],
-) {
+    states: &[u8; CHUNK],
+    counts: &[T; CHUNK],
+) -> [u8; CHUNK] {
     if phase.passes.len() > MAX_PASSES {
-        let least = T::wrapped(program.least as u32);
-        for ((lives, &state), &count) in lives.iter_mut().zip(states).zip(counts) {
-            let above_least: u32 = count.minus(least).into();
-            let count = program.least + above_least as i32 - program.centre * i32::from(state == 1);
-            *lives = u8::from(phase.outcomes.next_state(state, count, program.states) == 1);
-        }
-        return;
+        return decide_each(program, phase, *states, *counts);
     }
-    for (number, &[births, survivals]) in phase.passes.iter().enumerate() {
-        let is_within = |count: T, (first, length): (u32, u32)| {
-            count.minus(T::wrapped(first)) < T::wrapped(length)
-        };
-        let outcome = |state: u8, count: T| {
-            let born = (state == 0) & is_within(count, births);
-            let survives = (state == 1) & is_within(count, survivals);
-            u8::from(born | survives)
-        };
-        let cells = lives.iter_mut().zip(states).zip(counts);
-        if number == 0 {
-            for ((lives, &state), &count) in cells {
-                *lives = outcome(state, count);
-            }
-        } else {
-            for ((lives, &state), &count) in cells {
-                *lives |= outcome(state, count);
-            }
+    let is_within =
+        |count: T, (first, length): (u32, u32)| count.minus(T::wrapped(first)) < T::wrapped(length);
+    let mut lives = [0; CHUNK];
+    for &[births, survivals] in &phase.passes {
+        for x in 0..CHUNK {
+            let born = (states[x] == 0) & is_within(counts[x], births);
+            let survives = (states[x] == 1) & is_within(counts[x], survivals);
+            lives[x] |= u8::from(born | survives);
         }
     }
+    lives
+}
+
+/// [`decide`] by a search for each cell.
+#[inline(never)]
+fn decide_each<T: Tally>(
+    program: &Program,
+    phase: &Phase,
+    states: [u8; CHUNK],
+    counts: [T; CHUNK],
+) -> [u8; CHUNK] {
+    let least = T::wrapped(program.least as u32);
+    std::array::from_fn(|x| {
+        let above_least: u32 = counts[x].minus(least).into();
+        let itself = program.centre * i32::from(states[x] == 1);
+        let count = program.least + above_least as i32 - itself;
+        u8::from(phase.outcomes.next_state(states[x], count, program.states) == 1)
+    })
 }
 
 /// Puts the cells that live into state 1, and ages the others.
 #[inline(always)]
-fn age(states: u16, cells: &mut [u8], lives: &[u8]) {
+fn age(states: u16, cells: &mut [u8; CHUNK], lives: &[u8; CHUNK]) {
     // With 256 states this wraps to 0, just as the last state's successor does.
     let states = states as u8;
     for (state, &lives) in cells.iter_mut().zip(lives) {
