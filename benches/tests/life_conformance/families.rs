@@ -6,7 +6,7 @@ use parlour::life::{Engine, Format, Pattern, Rule};
 use parlour_benches::{life_files, shared, table};
 
 use crate::golly::{Scratch, run};
-use crate::random_rules::Random;
+use crate::random_rules::{Random, soup};
 
 #[test]
 #[ignore = "needs the shared data"]
@@ -151,7 +151,7 @@ fn random_tables_of_each_neighbourhood_and_symmetry_agree() {
                 let suffix = if open { "" } else { &random.grids()[grid % 14] };
                 let grid = format!("Life{suffix}").parse::<Rule>().unwrap().grid();
                 let rule = Rule::from_file("", &text).unwrap().with_grid(grid);
-                let soup = Pattern::soup(rule, 30, 20, 0.6, random.0).unwrap();
+                let soup = soup(&rule, random.0);
                 check(&scratch, &run(&soup, Engine::Auto, 0), "RuleLoader", 17);
             }
         }

@@ -138,7 +138,7 @@ fn coloured_table(name: &str, colours: u8) -> String {
 }
 
 /// A soup that fills the grid, or 40 cells of an endless side.
-fn soup(rule: &Rule, seed: u64) -> Pattern {
+pub(crate) fn soup(rule: &Rule, seed: u64) -> Pattern {
     let [width, height] =
         [rule.grid().width(), rule.grid().height()].map(|side| if side == 0 { 40 } else { side });
     Pattern::soup(rule.clone(), width, height, 0.4, seed).unwrap()
