@@ -156,6 +156,13 @@ impl Phase {
             outcomes,
         }
     }
+
+    /// The least count with which a cell lives, if no weight is negative.
+    fn least_count(&self) -> u32 {
+        let intervals = self.passes.as_flattened().iter();
+        let starts = intervals.filter_map(|&(first, length)| (length > 0).then_some(first));
+        starts.min().unwrap_or(u32::MAX)
+    }
 }
 
 /// A compiled rule.
@@ -273,7 +280,7 @@ fn step_square<S: Simd, T: Tally>(simd: S, program: &Program, region: Region<'_>
     let phase = &program.phases[usize::from(region.odd)];
     let row = |y: usize| &region.weights[y * region.weights_width..][..region.weights_width];
     let empty_row = vec![0; region.weights_width];
-    let mut square = SquareSums::<T>::new(side, region.weights_width);
+    let mut square = SquareSums::<T>::new(side, region.weights_width, phase.least_count());
     for y in 0..side - 1 {
         square.move_down(simd, row(y), &empty_row);
     }
@@ -354,11 +361,14 @@ fn step_chunk<T: Tally>(
     counts: &[T; CHUNK],
     cells: &mut [u8; CHUNK],
 ) {
-    if program.weights_are_states {
-        *cells = decide(program, phase, own_weights, counts);
-    } else {
-        let lives = decide(program, phase, cells, counts);
-        age(program.states, cells, &lives);
+    match (&phase.passes[..], program.weights_are_states) {
+        // Most rules have one pass, and without a loop its results stay in registers.
+        ([pass], true) => *cells = decide_pass(pass, own_weights, counts),
+        (_, true) => *cells = decide(program, phase, own_weights, counts),
+        (_, false) => {
+            let lives = decide(program, phase, cells, counts);
+            age(program.states, cells, &lives);
+        }
     }
 }
 
@@ -420,15 +430,30 @@ fn decide<T: Tally>(
     if phase.passes.len() > MAX_PASSES {
         return decide_each(program, phase, *states, *counts);
     }
+    let mut lives = [0; CHUNK];
+    for pass in &phase.passes {
+        let more = decide_pass(pass, states, counts);
+        for x in 0..CHUNK {
+            lives[x] |= more[x];
+        }
+    }
+    lives
+}
+
+/// [`decide`] for one interval of births and one of survivals.
+#[inline(always)]
+fn decide_pass<T: Tally>(
+    &[births, survivals]: &[(u32, u32); 2],
+    states: &[u8; CHUNK],
+    counts: &[T; CHUNK],
+) -> [u8; CHUNK] {
     let is_within =
         |count: T, (first, length): (u32, u32)| count.minus(T::wrapped(first)) < T::wrapped(length);
     let mut lives = [0; CHUNK];
-    for &[births, survivals] in &phase.passes {
-        for x in 0..CHUNK {
-            let born = (states[x] == 0) & is_within(counts[x], births);
-            let survives = (states[x] == 1) & is_within(counts[x], survivals);
-            lives[x] |= u8::from(born | survives);
-        }
+    for x in 0..CHUNK {
+        let born = (states[x] == 0) & is_within(counts[x], births);
+        let survives = (states[x] == 1) & is_within(counts[x], survivals);
+        lives[x] = u8::from(born | survives);
     }
     lives
 }

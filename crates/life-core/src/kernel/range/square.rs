@@ -2,7 +2,9 @@
 //!
 //! Each column's sum moves down a row by one addition and one subtraction. Sums of 4, 16, 64, ...
 //! columns then make up the square's width, as digits make up a number: O(log r) a cell. Chunks
-//! with no live cell in reach are passed over, and those are most of a soup that has burnt down.
+//! where no cell can live are passed over, and those are most of a soup that has burnt down.
+
+use std::ops::Range;
 
 use fearless_simd::{Simd, SimdBase, SimdMask, u8x64};
 
@@ -17,17 +19,26 @@ pub(super) struct SquareSums<T> {
     levels: usize,
     /// The length of a row, with room for the furthest read.
     pitch: usize,
-    /// The places in `rows` whose sums make up the square at column 0.
+    /// The places in `rows` whose sums make up the square at column 0, but for its last columns.
     terms: Vec<usize>,
+    /// The places of those, which are added one by one.
+    singles: Range<usize>,
     /// How many chunks to its right a chunk's squares reach into.
     reach: usize,
-    /// A bit for each chunk in which a column's sum is not 0.
-    live: u64,
+    /// A bit for each column of the last of those chunks that they reach.
+    reached: u64,
+    /// No cell lives unless its square has a *heavy* column: one with at least this sum.
+    least_heavy: u8,
+    /// A bit for each chunk that has a heavy column.
+    heavy: u64,
+    /// The same for the columns in `reached` alone.
+    heavy_start: u64,
 }
 
 impl<T: Tally> SquareSums<T> {
-    /// For rows of `width` cells: a whole number of chunks, and at most 64 of them.
-    pub(super) fn new(side: usize, width: usize) -> Self {
+    /// For rows of `width` cells: a whole number of chunks, and at most 64 of them. No cell lives
+    /// whose count is below `least_count`.
+    pub(super) fn new(side: usize, width: usize, least_count: u32) -> Self {
         debug_assert!(width <= 64 * CHUNK);
         // A level of sums pays only if the square takes at least three of them.
         let levels = (side / 3).ilog(4) as usize + 1;
@@ -36,20 +47,25 @@ impl<T: Tally> SquareSums<T> {
         let start = rows.as_ptr().align_offset(CHUNK).min(CHUNK);
         let mut terms = Vec::new();
         let mut covered = 0;
-        for level in (0..levels).rev() {
+        for level in (1..levels).rev() {
             while covered + (1 << (2 * level)) <= side {
                 terms.push(start + level * pitch + covered);
                 covered += 1 << (2 * level);
             }
         }
+        let reach = (side - 1).div_ceil(CHUNK);
         Self {
             rows,
             start,
             levels,
             pitch,
             terms,
-            reach: (side - 1).div_ceil(CHUNK),
-            live: 0,
+            singles: start + covered..start + side,
+            reach,
+            reached: u64::MAX >> (reach * CHUNK - (side - 1)),
+            least_heavy: least_count.div_ceil(side as u32).min(u8::MAX.into()) as u8,
+            heavy: 0,
+            heavy_start: 0,
         }
     }
 
@@ -58,7 +74,8 @@ impl<T: Tally> SquareSums<T> {
         let sums = self.rows[self.start..].as_chunks_mut::<CHUNK>().0;
         let gained = gained.as_chunks::<CHUNK>().0;
         let lost = lost.as_chunks::<CHUNK>().0;
-        let mut live = 0;
+        let mut heavy = 0;
+        let mut heavy_start = 0;
         for (chunk, ((sums, gained), lost)) in sums.iter_mut().zip(gained).zip(lost).enumerate() {
             let mut next = *sums;
             let mut capped = [0; CHUNK];
@@ -67,26 +84,33 @@ impl<T: Tally> SquareSums<T> {
                 capped[x] = next[x].min(u8::MAX.into()).into() as u8;
             }
             *sums = next;
-            let is_empty = u8x64::load_array(simd, capped).simd_eq(0).all_true();
-            live |= u64::from(!is_empty) << chunk;
+            let capped = u8x64::load_array(simd, capped);
+            let columns = capped.simd_ge(self.least_heavy).to_bitmask();
+            heavy |= u64::from(columns != 0) << chunk;
+            heavy_start |= u64::from(columns & self.reached != 0) << chunk;
         }
-        self.live = live;
+        self.heavy = heavy;
+        self.heavy_start = heavy_start;
     }
 
-    /// Makes the sums of several columns, and returns a bit for each chunk whose counts may be
-    /// other than 0. Only those may be asked for.
+    /// Makes the sums of several columns, and returns a bit for each chunk in which a cell may
+    /// live. Only their counts may be asked for.
     #[inline(always)]
     pub(super) fn add_across(&mut self) -> u64 {
-        let busy = (0..=self.reach).fold(0, |busy, shift| busy | self.live >> shift);
+        let furthest = self.heavy_start >> self.reach;
+        let busy = (0..self.reach).fold(furthest, |busy, shift| busy | self.heavy >> shift);
         let read = (0..=self.reach).fold(0, |read, shift| read | busy << shift);
         let chunks = self.pitch / CHUNK - self.reach;
         for level in 1..self.levels {
             let below = self.start + (level - 1) * self.pitch;
             let span = 1 << (2 * level - 2);
-            let terms = [below, below + span, below + 2 * span, below + 3 * span];
             for chunk in ones(read & u64::MAX >> (64 - chunks)) {
                 let x = chunk as usize * CHUNK;
-                let sums = self.sum(&terms, x);
+                let mut sums = [T::default(); CHUNK];
+                let parts = &self.rows[below + x..][..3 * span + CHUNK];
+                for part in 0..4 {
+                    add(&mut sums, &parts[part * span..]);
+                }
                 self.rows[below + self.pitch + x..][..CHUNK].copy_from_slice(&sums);
             }
         }
@@ -95,19 +119,22 @@ impl<T: Tally> SquareSums<T> {
 
     #[inline(always)]
     pub(super) fn counts(&self, chunk: usize) -> [T; CHUNK] {
-        self.sum(&self.terms, chunk * CHUNK)
-    }
-
-    /// The sums of the chunks that begin `x` after each term.
-    #[inline(always)]
-    fn sum(&self, terms: &[usize], x: usize) -> [T; CHUNK] {
+        let rows = &self.rows[chunk * CHUNK..];
         let mut sums = [T::default(); CHUNK];
-        for term in terms {
-            let values = &self.rows[term + x..][..CHUNK];
-            for at in 0..CHUNK {
-                sums[at] = sums[at].plus(values[at]);
-            }
+        for &term in &self.terms {
+            add(&mut sums, &rows[term..]);
+        }
+        for values in rows[self.singles.start..self.singles.end + CHUNK - 1].windows(CHUNK) {
+            add(&mut sums, values);
         }
         sums
+    }
+}
+
+#[inline(always)]
+fn add<T: Tally>(sums: &mut [T; CHUNK], values: &[T]) {
+    let values = &values[..CHUNK];
+    for x in 0..CHUNK {
+        sums[x] = sums[x].plus(values[x]);
     }
 }
