@@ -6,13 +6,15 @@
 use super::field::Field;
 use super::tile::Tile;
 
-/// The deepest ring. Most small periods divide its 240 generations.
-const MAX_DEPTH: usize = 60;
+/// How long a survey lasts, which bounds the depth. Most small periods divide its 240 generations.
+const SURVEY_PASSES: usize = 60;
 /// The tiles that a survey follows.
 const SAMPLES: usize = 32;
-/// Of 128 waking tiles, a deeper ring must put this many to sleep, and one more for each of its
-/// slots. It fills the caches, and keeps a tile awake for longer after each change.
+/// Of 128 waking tiles, a deeper ring must put this many to sleep.
 const MIN_GAIN: usize = 12;
+/// And this many more for each slot. A slot takes fresh memory for every tile, also for those that
+/// ships pass through, and keeps a tile awake for one more pass after each change.
+const GAIN_PER_SLOT: usize = 2;
 /// The passes before the first survey. Each one then waits half as long again.
 const FIRST_WAIT: u64 = 96;
 
@@ -65,7 +67,7 @@ impl PeriodSurvey {
             let is_same = field.tile(field.find(sample.place)) == sample.cells;
             sample.repeats |= u64::from(is_same) << age;
         }
-        if age == MAX_DEPTH {
+        if age == SURVEY_PASSES {
             if let Some(depth) = self.best_depth(field) {
                 field.set_depth(depth);
             }
@@ -79,16 +81,18 @@ impl PeriodSurvey {
         let now = field.depth();
         let gain = |depth: usize| {
             let repeats_at = |sample: &Sample, depth: usize| {
-                let mut ages = (depth..=MAX_DEPTH).step_by(depth);
+                let mut ages = (depth..=SURVEY_PASSES).step_by(depth);
                 ages.all(|age| sample.repeats >> age & 1 == 1)
             };
             let sleeps = |sample: &&Sample| repeats_at(sample, depth) && !repeats_at(sample, now);
             let share =
                 self.samples.iter().filter(sleeps).count() * 128 / self.samples.len().max(1);
-            share.saturating_sub(MIN_GAIN + depth)
+            share.saturating_sub(MIN_GAIN + GAIN_PER_SLOT * depth)
         };
         let fits = |&depth: &usize| 2 * field.len() <= field.most_tiles(depth);
-        let depths = (2..=MAX_DEPTH / now).map(|times| times * now).filter(fits);
+        let depths = (2..=SURVEY_PASSES / now)
+            .map(|times| times * now)
+            .filter(fits);
         let best = depths.max_by_key(|&depth| gain(depth))?;
         (gain(best) > 0).then_some(best)
     }
