@@ -11,6 +11,8 @@ use fearless_simd::Simd;
 
 use super::counting::{Counting, RowSum, Totalistic, digits};
 use super::lanes::Register;
+#[cfg(feature = "bitboard")]
+use super::lookup::Lookup;
 use super::stencil::Stencil;
 use crate::rule::block::{CENTRE, Table};
 
@@ -90,6 +92,9 @@ enum Base {
 pub(super) struct Corrected {
     base: Base,
     corrections: Vec<Correction>,
+    /// The same rule, for a tape with few cells.
+    #[cfg(feature = "bitboard")]
+    pub(super) sparse: Lookup<false>,
 }
 
 impl Corrected {
@@ -126,6 +131,8 @@ impl Corrected {
                 _ => Base::Other(Totalistic::of_states(states)),
             },
             corrections,
+            #[cfg(feature = "bitboard")]
+            sparse: Lookup::new(table),
         })
     }
 

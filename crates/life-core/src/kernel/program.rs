@@ -40,6 +40,16 @@ impl Logic {
         )
     }
 
+    /// The tables to step a few cells with, if that beats its vectors.
+    #[cfg(feature = "bitboard")]
+    pub(super) fn sparse(&self) -> Option<&Lookup<false>> {
+        match self {
+            Self::Corrected(rule) => Some(&rule.sparse),
+            Self::Lookup(tables) => Some(&tables.0),
+            _ => None,
+        }
+    }
+
     /// Returns the units of work in a generation of a window too. They are the same on every
     /// instruction set, so that a budget goes as far on every machine.
     fn of_block(rule: &BlockRule, table: &Table, level: Level) -> (Self, u64) {

@@ -45,7 +45,7 @@ impl Kernel {
             return self.advance_in_windows(planes, rows, odd, generations);
         }
         let read = rows + OVERLAP;
-        if let (Logic::Lookup(tables), [tape]) = (logic(0), &mut *planes)
+        if let (Some(tables), [tape]) = (logic(0).sparse(), &mut *planes)
             && !self.alternates()
             && read <= MAX_SPARSE_ROWS
             && tape.0[..read]
@@ -55,7 +55,7 @@ impl Kernel {
                 <= MAX_SPARSE_CELLS
         {
             for generation in 0..generations as usize {
-                tables.0.step_sparse(&mut tape.0[..read - 2 * generation]);
+                tables.step_sparse(&mut tape.0[..read - 2 * generation]);
             }
             let first = Tape::MARGIN - generations as usize;
             tape.0.copy_within(first..first + rows, 0);
