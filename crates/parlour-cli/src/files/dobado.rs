@@ -1,8 +1,8 @@
 //! DobadoBots programs and levels from their sources.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use parlour::dobado::syntax::document_kind;
-use parlour::dobado::{Builtin, Level, LevelFile};
+use parlour::dobado::{Builtin, Level, LevelFile, Program};
 
 use super::source::Source;
 use crate::console::warn;
@@ -44,9 +44,13 @@ pub(crate) fn level(source: &Source) -> Result<Level> {
 
 /// The level of a source, with its warnings unshown.
 pub(crate) fn level_file(source: &Source) -> Result<LevelFile> {
-    let file = match builtin(source)? {
-        Some(builtin) => builtin.level().to_string().parse(),
-        None => LevelFile::read(&source.bytes()?),
+    let bytes = match builtin(source)? {
+        Some(builtin) => builtin.level().to_string().into_bytes(),
+        None => source.bytes()?,
     };
+    let file = LevelFile::read(&bytes);
+    if file.is_err() && String::from_utf8_lossy(&bytes).parse::<Program>().is_ok() {
+        bail!("{source} is a program, where a level is expected; `--help` shows which comes first");
+    }
     file.with_context(|| source.to_string())
 }

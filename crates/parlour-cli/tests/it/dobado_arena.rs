@@ -239,3 +239,11 @@ fn a_folder_is_graded_pupil_by_pupil() {
     assert_eq!(page.matches("<svg").count(), 2);
     assert_eq!(sandbox.run(command).json()["totals"], report["totals"]);
 }
+
+#[test]
+fn a_program_in_the_place_of_a_level_is_named_as_one() {
+    Sandbox::new()
+        .write("bot.script", "moveForward")
+        .run("dobado run lesson-1 bot.script")
+        .refused("bot.script is a program, where a level is expected");
+}
