@@ -50,7 +50,7 @@ pub(crate) fn level_file(source: &Source) -> Result<LevelFile> {
     };
     let file = LevelFile::read(&bytes);
     if file.is_err() && String::from_utf8_lossy(&bytes).parse::<Program>().is_ok() {
-        bail!("{source} is a program, where a level is expected; `--help` shows which comes first");
+        bail!("{source}: this is a program, not a level; `--help` shows which comes first");
     }
     file.with_context(|| source.to_string())
 }

@@ -245,5 +245,5 @@ fn a_program_in_the_place_of_a_level_is_named_as_one() {
     Sandbox::new()
         .write("bot.script", "moveForward")
         .run("dobado run lesson-1 bot.script")
-        .refused("bot.script is a program, where a level is expected");
+        .refused("bot.script: this is a program, not a level");
 }
