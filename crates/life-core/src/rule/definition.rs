@@ -28,6 +28,8 @@ pub(super) const MARKS_REFUSED: RuleErrorKind = RuleErrorKind::Invalid(
 struct Shared {
     definition: Definition,
     traits: Traits,
+    /// On the open plane.
+    motions: Motions,
 }
 
 /// A cellular automaton's rule and its grid. The default is Conway's Life on the open plane.
@@ -72,8 +74,19 @@ impl Rule {
     /// On the open plane.
     pub(super) fn new(definition: Definition) -> Self {
         let traits = definition.traits();
+        let motions = match &definition {
+            Definition::Margolus(rule) => rule.motions(),
+            #[cfg(feature = "larger-than-life")]
+            Definition::Range(rule) if rule.mask.is_triangular() => rule.mask.triangle_motions(),
+            _ => Motion::about_a_cell(traits.symmetry),
+        };
+        let shared = Shared {
+            definition,
+            traits,
+            motions,
+        };
         Self {
-            shared: Arc::new(Shared { definition, traits }),
+            shared: Arc::new(shared),
             grid: Grid::default(),
         }
     }
@@ -307,11 +320,11 @@ impl Rule {
 
     /// The motions under which an object stays the same one. The identity comes first.
     pub(crate) fn motions(&self) -> Motions {
-        match self.family_definition() {
-            Definition::Margolus(rule) => rule.motions(),
-            #[cfg(feature = "larger-than-life")]
-            Definition::Range(rule) if rule.mask.is_triangular() => rule.mask.triangle_motions(),
-            _ => Motion::about_a_cell(self.symmetry()),
+        if self.grid.is_open() {
+            self.shared.motions.clone()
+        } else {
+            // Blocks and triangles are counted from a bounded grid's corner, and not from (0, 0).
+            Motion::about_a_cell(self.symmetry())
         }
     }
 

@@ -4,21 +4,13 @@ use crate::geometry::Cell;
 use crate::object::apgcode::mapped;
 use crate::object::cells::{corners, sort, state_at, translation};
 use crate::object::on_grid::wrapped;
-use crate::rule::{Grid, Lattice, LinearMap, Motion, Motions, Rule};
+use crate::rule::{Grid, Lattice, LinearMap, Motion, Rule};
 
 /// Whether `later`, which is so many generations on, is `first` turned, mirrored or moved in a way
 /// that the rule allows.
 pub(super) fn is_image(first: &[Cell], later: &[Cell], generations: u64, rule: &Rule) -> bool {
-    let mut allowed = allowed_motions(rule).into_iter();
+    let mut allowed = rule.motions().into_iter();
     allowed.any(|motion| maps_to(first, motion, later, generations, rule))
-}
-
-fn allowed_motions(rule: &Rule) -> Motions {
-    if rule.grid().is_open() {
-        rule.motions()
-    } else {
-        Motion::about_a_cell(rule.symmetry())
-    }
 }
 
 fn maps_to(from: &[Cell], motion: Motion, to: &[Cell], generations: u64, rule: &Rule) -> bool {
@@ -60,7 +52,7 @@ fn fits_on_torus(image: &mut [Cell], (dx, dy): (i64, i64), cells: &[Cell], grid:
 /// A suffix tells where the centre is: on a cell (1), on an edge (2) or on a corner (4). Among
 /// hexagons and triangles, and on a torus, which has several centres, there is none.
 pub(super) fn name(cells: &[Cell], rule: &Rule) -> &'static str {
-    let allowed = allowed_motions(rule);
+    let allowed = rule.motions();
     let is_sheared = |motion: &Motion| {
         motion.lattice == Lattice::Triangles || !LinearMap::SQUARE.contains(&motion.map)
     };

@@ -106,8 +106,18 @@ impl Mask {
         square(self.range).map(share).sum()
     }
 
+    /// A mask with the same symmetry that is quicker to examine, if this one is large. Every named
+    /// shape shows its full form by range 2.
+    fn small_likeness(&self) -> Option<Self> {
+        let is_large = self.weights.is_empty() && self.range > 2;
+        is_large.then(|| Self::new(self.neighbourhood, 2, Vec::new(), Vec::new()))
+    }
+
     /// The motions of the triangular tiling that take the mask on to itself.
     pub(in crate::rule) fn triangle_motions(&self) -> Motions {
+        if let Some(small) = self.small_likeness() {
+            return small.triangle_motions();
+        }
         let keeps_mask_of = |motion: Motion, x: i64| {
             let centre = motion.apply((x, 0));
             let points_up = (centre.0 + centre.1) % 2 != 0;
@@ -125,9 +135,8 @@ impl Mask {
 
     /// The maps that take the mask on to itself, for cells that point either way.
     pub(super) fn symmetry(&self) -> RuleSymmetry {
-        if self.weights.is_empty() && self.range > 2 {
-            // Every named shape shows its full form by range 2.
-            return Self::new(self.neighbourhood, 2, Vec::new(), Vec::new()).symmetry();
+        if let Some(small) = self.small_likeness() {
+            return small.symmetry();
         }
         RuleSymmetry::of(self.neighbourhood, |map| {
             square(self.range).all(|(dx, dy)| {
@@ -137,5 +146,21 @@ impl Mask {
                 is_kept(false) && is_kept(self.is_triangular())
             })
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_large_triangular_mask_has_the_motions_of_its_weights() {
+        for range in [4, 6, 14] {
+            let named = Mask::new(Neighbourhood::Triangular, range, Vec::new(), Vec::new());
+            let weights = square(range).map(|(dx, dy)| named.weight(dx, dy) as i8);
+            let shape = Neighbourhood::Weighted(Tiling::Triangles);
+            let listed = Mask::new(shape, range, weights.collect(), Vec::new());
+            assert_eq!(named.triangle_motions(), listed.triangle_motions());
+        }
     }
 }
