@@ -15,6 +15,8 @@ const MIN_GAIN: usize = 12;
 /// And this many more for each slot. A slot takes fresh memory for every tile, also for those that
 /// ships pass through, and keeps a tile awake for one more pass after each change.
 const GAIN_PER_SLOT: usize = 2;
+/// Putting more than this many to sleep is worth any depth.
+const SURE_GAIN: usize = 112;
 /// The passes before the first survey. Each one then waits half as long again.
 const FIRST_WAIT: u64 = 96;
 
@@ -87,7 +89,7 @@ impl PeriodSurvey {
             let sleeps = |sample: &&Sample| repeats_at(sample, depth) && !repeats_at(sample, now);
             let share =
                 self.samples.iter().filter(sleeps).count() * 128 / self.samples.len().max(1);
-            share.saturating_sub(MIN_GAIN + GAIN_PER_SLOT * depth)
+            share.saturating_sub(SURE_GAIN.min(MIN_GAIN + GAIN_PER_SLOT * depth))
         };
         let fits = |&depth: &usize| 2 * field.len() <= field.most_tiles(depth);
         let depths = (2..=SURVEY_PASSES / now)
@@ -95,5 +97,33 @@ impl PeriodSurvey {
             .filter(fits);
         let best = depths.max_by_key(|&depth| gain(depth))?;
         (gain(best) > 0).then_some(best)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The depth for a survey in which so many samples had a period, and the rest none.
+    fn depth_for(periodic: usize, passes: usize) -> Option<usize> {
+        let ages = (0..=SURVEY_PASSES).step_by(passes);
+        let repeats = ages.fold(0, |repeats, age| repeats | 1 << age);
+        let sample = |index| Sample {
+            place: (0, 0),
+            cells: Vec::new(),
+            repeats: if index < periodic { repeats } else { 1 },
+        };
+        let survey = PeriodSurvey {
+            samples: (0..SAMPLES).map(sample).collect(),
+            ..PeriodSurvey::new()
+        };
+        survey.best_depth(&Field::new(1, 1 << 30))
+    }
+
+    #[test]
+    fn a_deeper_ring_must_put_more_tiles_to_sleep_but_is_never_out_of_reach() {
+        assert_eq!(depth_for(SAMPLES / 2, 6), Some(6));
+        assert_eq!(depth_for(SAMPLES / 2, SURVEY_PASSES), None);
+        assert_eq!(depth_for(SAMPLES, SURVEY_PASSES), Some(SURVEY_PASSES));
     }
 }
