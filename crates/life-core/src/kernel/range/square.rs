@@ -19,6 +19,8 @@ pub(super) struct SquareSums<T> {
     levels: usize,
     /// The length of a row, with room for the furthest read.
     pitch: usize,
+    /// A bit for each chunk of a row of cells.
+    in_row: u64,
     /// The places in `rows` whose sums make up the square at column 0, but for its last columns.
     terms: Vec<usize>,
     /// The places of those, which are added one by one.
@@ -59,6 +61,7 @@ impl<T: Tally> SquareSums<T> {
             start,
             levels,
             pitch,
+            in_row: u64::MAX >> (64 - width / CHUNK),
             terms,
             singles: start + covered..start + side,
             reach,
@@ -100,11 +103,10 @@ impl<T: Tally> SquareSums<T> {
         let furthest = self.heavy_start >> self.reach;
         let busy = (0..self.reach).fold(furthest, |busy, shift| busy | self.heavy >> shift);
         let read = (0..=self.reach).fold(0, |read, shift| read | busy << shift);
-        let chunks = self.pitch / CHUNK - self.reach;
         for level in 1..self.levels {
             let below = self.start + (level - 1) * self.pitch;
             let span = 1 << (2 * level - 2);
-            for chunk in ones(read & u64::MAX >> (64 - chunks)) {
+            for chunk in ones(read & self.in_row) {
                 let x = chunk as usize * CHUNK;
                 let mut sums = [T::default(); CHUNK];
                 let parts = &self.rows[below + x..][..3 * span + CHUNK];
