@@ -49,7 +49,14 @@ pub(crate) fn level_file(source: &Source) -> Result<LevelFile> {
         None => source.bytes()?,
     };
     let file = LevelFile::read(&bytes);
-    if file.is_err() && String::from_utf8_lossy(&bytes).parse::<Program>().is_ok() {
+    let is_program = || {
+        encoding_rs::UTF_8
+            .decode(&bytes)
+            .0
+            .parse::<Program>()
+            .is_ok()
+    };
+    if file.is_err() && is_program() {
         bail!("{source}: this is a program, not a level; `--help` shows which comes first");
     }
     file.with_context(|| source.to_string())

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::sandbox::{Sandbox, assert_fields};
+use crate::sandbox::{Sandbox, assert_fields, notepad};
 
 #[test]
 fn a_maze_keeps_its_walls_through_every_format() {
@@ -242,8 +242,10 @@ fn a_folder_is_graded_pupil_by_pupil() {
 
 #[test]
 fn a_program_in_the_place_of_a_level_is_named_as_one() {
-    Sandbox::new()
-        .write("bot.script", "moveForward")
-        .run("dobado run lesson-1 bot.script")
-        .refused("bot.script: this is a program, not a level");
+    for bytes in [b"moveForward".to_vec(), notepad("moveForward")] {
+        Sandbox::new()
+            .write("bot.script", bytes)
+            .run("dobado run lesson-1 bot.script")
+            .refused("bot.script: this is a program, not a level");
+    }
 }
