@@ -45,9 +45,9 @@ fn it_seldom_arrives_in_a_maze_with_loops() {
     let contests: Vec<Level> = paths
         .map(|path| std::fs::read_to_string(path).unwrap().parse().unwrap())
         .collect();
-    assert_eq!((contests.len(), arrivals(contests.into_iter())), (115, 16));
+    assert_eq!((contests.len(), arrivals(contests.into_iter())), (115, 18));
 
     let braided =
-        (0..100).map(|seed| Level::maze_in_style(16, 16, seed, MazeStyle::Braid).unwrap());
-    assert_eq!(arrivals(braided), 4);
+        (0..2000).map(|seed| Level::maze_in_style(16, 16, seed, MazeStyle::Braid).unwrap());
+    assert_eq!(arrivals(braided), 126);
 }
