@@ -5,6 +5,7 @@
 //! action for a distance that the run read, and keeps the change if the levels together are better
 //! off. A failing run is scored by the ground that it covers, since the way round a wall often
 //! leads away from the objective. Only the levels that read a changed distance are run again.
+//! A climb mostly ends soon or never, so one that has stalled begins again.
 
 use std::iter::empty;
 
@@ -32,6 +33,10 @@ const SIDES_PER_CELL: i64 = 6;
 
 /// A change picks one of the last 2 entries that a failing run read, doubled fewer times than this.
 const WINDOW_SIZES: usize = 8;
+
+/// The first climb has stalled after so many changes in a row that were not kept. Each later one
+/// waits for that many more.
+const PATIENCE: u64 = 500;
 
 /// The most units of a stride that make a change wider.
 const MAX_STRIDE: i64 = 64;
@@ -188,38 +193,56 @@ struct Change {
 
 #[derive(Clone, Debug)]
 pub(super) struct GeneralSearch {
+    start: Table,
     table: Table,
     /// For each level.
     records: Vec<Record>,
-
     change: Option<Change>,
+    climbs: u64,
+    /// The changes proposed since one was last kept.
+    proposals: u64,
     /// The work that it has done.
     pub(super) work: u64,
 }
 
 impl GeneralSearch {
     pub(super) fn new(start: &Program, levels: usize) -> Self {
+        let table = Table::of(start);
+        let mut search = Self {
+            start: table.clone(),
+            table,
+            records: Vec::new(),
+            change: None,
+            climbs: 0,
+            proposals: 0,
+            work: 0,
+        };
+        search.begin_climb(levels);
+        search
+    }
+
+    fn begin_climb(&mut self, levels: usize) {
         // Worse than any run, so that the first table is kept.
         let untried = |level| Record {
             level,
             loss: MAX_LOSS + 1,
             entries: Vec::new(),
         };
-        let table = Table::of(start);
-        Self {
-            records: (0..levels).map(untried).collect(),
-            change: Some(Change::new(table.clone(), (0..levels).rev().collect())),
-            table,
-
-            work: 0,
-        }
+        self.records = (0..levels).map(untried).collect();
+        self.change = Some(Change::new(self.start.clone(), (0..levels).rev().collect()));
+        self.climbs += 1;
     }
 
     /// Does one piece of work. Returns the program once it arrives in every level.
     pub(super) fn advance(&mut self, levels: &[Physics], random: &mut Random) -> Option<Program> {
         self.work += 1;
         let Some(mut change) = self.change.take() else {
-            self.change = self.propose(levels, random);
+            self.proposals += 1;
+            if self.proposals > PATIENCE * self.climbs {
+                self.begin_climb(levels.len());
+            } else {
+                self.change = self.propose(levels, random);
+            }
             return None;
         };
         let mut run = match change.run.take() {
@@ -253,6 +276,7 @@ impl GeneralSearch {
 
     fn keep(&mut self, change: Change) -> Option<Program> {
         self.table = change.table;
+        self.proposals = 0;
         for record in change.records {
             let level = record.level;
             self.records[level] = record;

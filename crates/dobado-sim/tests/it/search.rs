@@ -266,6 +266,18 @@ fn a_general_program_is_mended_to_fit_and_carries_over_better_than_a_small_one()
     assert!(arrivals(&general, &unseen) > arrivals(&small, &unseen));
 }
 
+/// A single climb stalls on about a third of such sets.
+#[test]
+fn a_general_search_gets_past_a_stalled_climb() {
+    let motion = SimulationOptions::new().speed(2.0).turn(5);
+    for set in 1..8 {
+        let levels = [0, 1, 2, 3, 4, 5].map(|seed| Level::maze(5, 5, 6 * set + seed).unwrap());
+        let mut search = general_search(&levels, motion);
+        search.run(Search::DEFAULT_BUDGET);
+        assert!(search.is_general(), "set {set}");
+    }
+}
+
 #[test]
 fn a_general_search_still_proves_a_level_impossible() {
     let walled = rooms(0.0).objective(100.0, 5.0, 5.0, 5.0).build().unwrap();
